@@ -1,0 +1,40 @@
+package io.nifikinesis.aws;
+
+import com.google.common.base.CharMatcher;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/** A stream as the user named it: by name, or by ARN, which can point into another account. */
+public record StreamRef(String name, @Nullable String arn) {
+
+    private static final Pattern NAME_OR_ARN =
+            Pattern.compile("(arn:aws[a-z-]*:kinesis:[a-z0-9-]+:\\d{12}:stream/)?([a-zA-Z0-9_.-]{1,128})");
+
+    private static final CharMatcher PASTED_PADDING = CharMatcher.whitespace().or(CharMatcher.anyOf("\uFEFF\u200B"));
+
+    /** @throws IllegalArgumentException if the text is neither a stream name nor a stream ARN */
+    public static StreamRef parse(String text) {
+        Matcher matcher = NAME_OR_ARN.matcher(trim(text));
+        if (!matcher.matches()) {
+            throw new IllegalArgumentException("it must be a stream name (1 to 128 letters, digits, '_', '.' or '-')"
+                    + " or an ARN such as arn:aws:kinesis:us-east-1:123456789012:stream/orders");
+        }
+        return new StreamRef(matcher.group(2), matcher.group(1) == null ? null : matcher.group());
+    }
+
+    /** Drops the spaces, visible or not, that come along when a name is pasted. */
+    public static String trim(String pasted) {
+        return PASTED_PADDING.trimFrom(pasted);
+    }
+
+    /** For a request's StreamName, beside {@link #arn} for its StreamARN: exactly one of the two is set. */
+    public @Nullable String nameUnlessArn() {
+        return arn == null ? name : null;
+    }
+
+    @Override
+    public String toString() {
+        return arn == null ? name : arn;
+    }
+}
