@@ -20,6 +20,8 @@
     <module>sandbox/testkit</module>
     <module>nifi-kinesis-processors</module>
     <module>nifi-kinesis-nar</module>
+    <module>sandbox/stand-ins</module>
+    <module>sandbox/real-nifi</module>
   </modules>
 
   <properties>

@@ -1,0 +1,59 @@
+package io.nifikinesis.realnifi;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Instant;
+import java.util.Comparator;
+import java.util.List;
+import java.util.stream.Stream;
+
+/** A processor that ends a flow and keeps what it gets in files, where it survives a crash of NiFi. */
+public final class Capture extends Processor {
+    private final Path folder;
+
+    Capture(Group group, String id, Path folder) {
+        super(group, id);
+        this.folder = folder;
+    }
+
+    public record Arrival(Instant at, FlowFile flowFile) {}
+
+    /** All that has arrived, on any node, oldest first. */
+    public List<Arrival> arrivals() {
+        return Io.list(folder).stream()
+                .filter(file -> file.toString().endsWith(".ndjson"))
+                .flatMap(Capture::completeLines)
+                .map(line -> arrival(Rest.parse(line.getBytes(UTF_8))))
+                .sorted(Comparator.comparing(Arrival::at))
+                .toList();
+    }
+
+    public List<FlowFile> flowFiles() {
+        return arrivals().stream().map(Arrival::flowFile).toList();
+    }
+
+    /** The lines of all the FlowFiles. */
+    public List<String> lines() {
+        return flowFiles().stream().flatMap(flowFile -> flowFile.text().lines()).toList();
+    }
+
+    /** While it fails, the processor rolls back whatever it is offered. */
+    public void setFailing(boolean failing) {
+        Path flag = folder.resolve("fail");
+        Io.run(failing ? () -> Files.writeString(flag, "") : () -> Files.deleteIfExists(flag));
+    }
+
+    private static Stream<String> completeLines(Path file) {
+        String text = new String(Io.get(() -> Files.readAllBytes(file)), UTF_8);
+        return text.substring(0, text.lastIndexOf('\n') + 1).lines();
+    }
+
+    private static Arrival arrival(JsonNode line) {
+        return new Arrival(
+                Instant.parse(line.path("at").asText()),
+                new FlowFile(Rest.strings(line.path("attributes")), Io.get(line.path("content")::binaryValue)));
+    }
+}
