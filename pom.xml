@@ -33,6 +33,7 @@
     <nifi-api.version>2.0.0</nifi-api.version>
     <nifi-mock.version>${nifi.version}</nifi-mock.version>
     <nifi-aws-nar.version>2.6.0</nifi-aws-nar.version>
+    <tests.excluded>long</tests.excluded>
     <!-- Records hold payload arrays without copying them. -->
     <errorprone.flags>-Xplugin:ErrorProne -Xep:ArrayRecordComponent:OFF</errorprone.flags>
   </properties>
@@ -188,6 +189,7 @@
             <argLine>-XX:TieredStopAtLevel=1 -XX:+UseSerialGC</argLine>
             <redirectTestOutputToFile>true</redirectTestOutputToFile>
             <failIfNoSpecifiedTests>false</failIfNoSpecifiedTests>
+            <excludedGroups>${tests.excluded}</excludedGroups>
           </configuration>
         </plugin>
         <plugin>
@@ -201,6 +203,7 @@
             <argLine>-XX:TieredStopAtLevel=1 -XX:+UseSerialGC</argLine>
             <redirectTestOutputToFile>true</redirectTestOutputToFile>
             <failIfNoSpecifiedTests>false</failIfNoSpecifiedTests>
+            <excludedGroups>${tests.excluded}</excludedGroups>
           </configuration>
         </plugin>
         <plugin>
@@ -229,6 +232,14 @@
   </build>
 
   <profiles>
+    <profile>
+      <!-- Only the tests that take too long for every build. -->
+      <id>long</id>
+      <properties>
+        <groups>long</groups>
+        <tests.excluded/>
+      </properties>
+    </profile>
     <profile>
       <!-- The formatter check, Error Prone and NullAway. -Dquick leaves them out. -->
       <id>lint</id>

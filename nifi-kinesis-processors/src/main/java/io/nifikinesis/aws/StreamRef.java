@@ -13,7 +13,7 @@ public record StreamRef(String name, @Nullable String arn) {
 
     private static final CharMatcher PASTED_PADDING = CharMatcher.whitespace().or(CharMatcher.anyOf("\uFEFF\u200B"));
 
-    /** @throws IllegalArgumentException if the text is neither a stream name nor a stream ARN */
+    /** Throws IllegalArgumentException if the text is neither a stream name nor a stream ARN. */
     public static StreamRef parse(String text) {
         Matcher matcher = NAME_OR_ARN.matcher(trim(text));
         if (!matcher.matches()) {
