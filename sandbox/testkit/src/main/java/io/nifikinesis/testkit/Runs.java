@@ -1,0 +1,88 @@
+package io.nifikinesis.testkit;
+
+import com.google.errorprone.annotations.CanIgnoreReturnValue;
+import java.net.URI;
+import java.time.Duration;
+import java.util.Collections;
+import java.util.List;
+import java.util.Set;
+import java.util.WeakHashMap;
+import java.util.function.BooleanSupplier;
+import org.apache.nifi.reporting.InitializationException;
+import org.apache.nifi.util.TestRunner;
+import org.awaitility.Awaitility;
+
+/** Runs a processor under a TestRunner as NiFi would: scheduled once, then triggered again and again. */
+public final class Runs {
+    private static final Duration DEFAULT_TIMEOUT = Duration.ofSeconds(30);
+    private static final String CREDENTIALS_ID = "aws-credentials";
+    private static final Set<TestRunner> RUNNING =
+            Collections.synchronizedSet(Collections.newSetFromMap(new WeakHashMap<>()));
+
+    private Runs() {}
+
+    /** Points the processor at the local services, and returns its credentials service. */
+    @CanIgnoreReturnValue
+    public static StaticCredentialsService connect(TestRunner runner, LocalAws aws) {
+        return connect(runner, aws.endpoint());
+    }
+
+    @CanIgnoreReturnValue
+    public static StaticCredentialsService connect(TestRunner runner, URI endpoint) {
+        StaticCredentialsService credentials = new StaticCredentialsService();
+        try {
+            runner.addControllerService(CREDENTIALS_ID, credentials);
+        } catch (InitializationException e) {
+            throw new IllegalStateException(e);
+        }
+        runner.enableControllerService(credentials);
+        runner.setProperty("AWS Credentials Provider Service", CREDENTIALS_ID);
+        runner.setProperty("Region", LocalAws.REGION);
+        runner.setProperty("Endpoint Override URL", endpoint.toString());
+        return credentials;
+    }
+
+    /** Starts the processor if it is stopped, and triggers it until the condition holds, for at most 30 s. It stays running. */
+    public static void until(TestRunner runner, BooleanSupplier condition) {
+        until(runner, DEFAULT_TIMEOUT, condition);
+    }
+
+    public static void until(TestRunner runner, Duration timeout, BooleanSupplier condition) {
+        until(List.of(runner), timeout, condition);
+    }
+
+    /** Triggers several processors in turn. */
+    public static void until(List<TestRunner> runners, BooleanSupplier condition) {
+        until(runners, DEFAULT_TIMEOUT, condition);
+    }
+
+    public static void until(List<TestRunner> runners, Duration timeout, BooleanSupplier condition) {
+        Awaitility.await()
+                .pollInSameThread()
+                .dontCatchUncaughtExceptions()
+                .pollDelay(Duration.ZERO)
+                .pollInterval(Duration.ofMillis(2))
+                .atMost(timeout)
+                .until(() -> {
+                    runners.forEach(Runs::trigger);
+                    return condition.getAsBoolean();
+                });
+    }
+
+    /** Starts the processor if it is stopped, and triggers it once on each of the runner's threads. */
+    public static void trigger(TestRunner runner) {
+        if (!RUNNING.contains(runner)) {
+            runner.run(0, false, true);
+            RUNNING.add(runner);
+        }
+        runner.run(runner.getThreadCount(), false, false);
+    }
+
+    /** Stops the processor if it is running. The next {@link #until} starts it again. */
+    public static void stop(TestRunner runner) {
+        if (RUNNING.remove(runner)) {
+            runner.unSchedule();
+            runner.stop();
+        }
+    }
+}
