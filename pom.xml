@@ -22,6 +22,7 @@
     <module>nifi-kinesis-nar</module>
     <module>sandbox/stand-ins</module>
     <module>sandbox/real-nifi</module>
+    <module>sandbox/system-tests</module>
   </modules>
 
   <properties>

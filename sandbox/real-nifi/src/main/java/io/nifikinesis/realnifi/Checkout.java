@@ -28,6 +28,11 @@ public final class Checkout {
         return flows().resolve("kinesis/" + name + ".json");
     }
 
+    /** 1,707 events from the U.S. Geological Survey's earthquake feed, one JSON object a line. */
+    public static Path earthquakes() {
+        return root().resolve("sandbox/data/earthquakes.ndjson");
+    }
+
     public static Path productNar() {
         return root().resolve("nifi-kinesis-nar/target/nifi-kinesis-nar-" + version() + ".nar");
     }

@@ -8,7 +8,6 @@ import com.google.common.io.MoreFiles;
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import java.net.URI;
 import java.nio.file.Path;
-import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.atomic.AtomicInteger;
@@ -133,7 +132,6 @@ public final class Group extends Component {
     public void start() {
         enableServices();
         Patience.await("the processors of " + path + " to be valid")
-                .atMost(Duration.ofSeconds(30))
                 .until(this::validationErrors, Matchers.empty());
         schedule("RUNNING");
     }
