@@ -77,6 +77,7 @@
               <goal>copy</goal>
             </goals>
             <configuration>
+              <silent>true</silent>
               <outputDirectory>${project.build.directory}/lib</outputDirectory>
               <artifactItems>
                 <artifactItem><groupId>org.apache.nifi</groupId><artifactId>nifi-framework-nar</artifactId><version>${nifi.version}</version><type>nar</type></artifactItem>

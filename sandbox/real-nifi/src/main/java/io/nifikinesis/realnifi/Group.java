@@ -131,8 +131,7 @@ public final class Group extends Component {
     /** Enables the services, then starts all in it and below it. Fails with the reasons if a processor is invalid. */
     public void start() {
         enableServices();
-        Patience.await("the processors of " + path + " to be valid")
-                .until(this::validationErrors, Matchers.empty());
+        Patience.await("the processors of " + path + " to be valid").until(this::validationErrors, Matchers.empty());
         schedule("RUNNING");
     }
 

@@ -29,7 +29,8 @@ final class SandboxExtension implements ParameterResolver, TestExecutionExceptio
     public void handleTestExecutionException(ExtensionContext context, Throwable failure) throws Throwable {
         Sandbox sandbox = store(context).get(Sandbox.class, Sandbox.class);
         if (sandbox != null) {
-            failure.addSuppressed(new AssertionError("NiFi's bulletins: " + sandbox.group().bulletins()));
+            failure.addSuppressed(
+                    new AssertionError("NiFi's bulletins: " + sandbox.group().bulletins()));
         }
         throw failure;
     }
