@@ -6,14 +6,14 @@ import software.amazon.awssdk.awscore.retry.AwsRetryStrategy;
 import software.amazon.awssdk.regions.Region;
 
 /** Real SDK clients for a local endpoint. They do not retry, so a test sees every error. */
-final class Clients {
+public final class Clients {
     private Clients() {}
 
-    static <B extends AwsClientBuilder<B, C>, C> C local(B builder, URI endpoint) {
+    public static <B extends AwsClientBuilder<B, C>, C> C local(B builder, URI endpoint) {
         return local(builder, endpoint, new StaticCredentialsService());
     }
 
-    static <B extends AwsClientBuilder<B, C>, C> C local(
+    public static <B extends AwsClientBuilder<B, C>, C> C local(
             B builder, URI endpoint, StaticCredentialsService credentials) {
         return builder.endpointOverride(endpoint)
                 .region(Region.of(LocalAws.REGION))
