@@ -20,6 +20,7 @@
     <module>sandbox/testkit</module>
     <module>nifi-kinesis-processors</module>
     <module>nifi-kinesis-nar</module>
+    <module>nifi-kinesis-dlq-flow</module>
     <module>sandbox/stand-ins</module>
     <module>sandbox/real-nifi</module>
     <module>sandbox/system-tests</module>
