@@ -126,6 +126,17 @@
         <artifactId>slf4j-simple</artifactId>
         <version>2.0.17</version>
       </dependency>
+      <dependency>
+        <groupId>software.amazon.kinesis</groupId>
+        <artifactId>amazon-kinesis-client</artifactId>
+        <version>3.5.1</version>
+        <exclusions>
+          <exclusion>
+            <groupId>software.amazon.glue</groupId>
+            <artifactId>*</artifactId>
+          </exclusion>
+        </exclusions>
+      </dependency>
     </dependencies>
   </dependencyManagement>
 

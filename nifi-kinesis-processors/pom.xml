@@ -155,14 +155,7 @@
     <dependency>
       <groupId>software.amazon.kinesis</groupId>
       <artifactId>amazon-kinesis-client</artifactId>
-      <version>3.5.1</version>
       <scope>test</scope>
-      <exclusions>
-        <exclusion>
-          <groupId>software.amazon.glue</groupId>
-          <artifactId>*</artifactId>
-        </exclusion>
-      </exclusions>
     </dependency>
     <dependency>
       <groupId>com.amazonaws</groupId>
