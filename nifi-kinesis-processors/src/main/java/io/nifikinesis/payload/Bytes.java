@@ -5,6 +5,7 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
 import java.nio.ByteBuffer;
+import java.nio.charset.StandardCharsets;
 import java.util.Arrays;
 
 /** A view of part of an array, so that a payload travels from the wire to a FlowFile without a copy. */
@@ -12,6 +13,10 @@ public record Bytes(byte[] array, int offset, int length) {
 
     public static Bytes of(byte[] array) {
         return new Bytes(array, 0, array.length);
+    }
+
+    public static Bytes utf8(String text) {
+        return of(text.getBytes(StandardCharsets.UTF_8));
     }
 
     /** The index in {@link #array} just past the last byte. */

@@ -41,7 +41,7 @@ public final class Json {
         while (next < text.end()) {
             next = pastSpace(text, topLevelValue(scanner, text, next));
         }
-        return () -> new CheckedValues(text, start);
+        return () -> new CheckedValues(text, start, 0);
     }
 
     /** The only value of a text, on one line. */
@@ -54,18 +54,32 @@ public final class Json {
         return value;
     }
 
+    /** The elements of an array, or the names and values of an object in turn. It must be checked and on one line. */
+    public static Iterable<Bytes> children(Bytes container) {
+        Bytes inside = new Bytes(container.array(), container.offset() + 1, container.length() - 2);
+        return () -> new CheckedValues(inside, inside.offset(), 1);
+    }
+
+    public static boolean isObject(Bytes value) {
+        return value.array()[value.offset()] == '{';
+    }
+
+    public static boolean isArray(Bytes value) {
+        return value.array()[value.offset()] == '[';
+    }
+
     /** A Jackson parser, without Jackson's length limits, for a value that has been checked. */
     public static JsonParser parser(Bytes value) throws IOException {
         return PARSERS.createParser(value.array(), value.offset(), value.length());
     }
 
-    private static JsonScanner scanner(Bytes text) {
+    static JsonScanner scanner(Bytes text) {
         JsonScanner scanner = new JsonScanner();
         scanner.reset(text.array(), text.end(), -text.offset());
         return scanner;
     }
 
-    private static int firstToken(Bytes text) throws BadPayloadException {
+    static int firstToken(Bytes text) throws BadPayloadException {
         int start = pastSpace(text, text.offset() + ByteOrderMark.length(text.array(), text.offset(), text.end()));
         if (start == text.end()) {
             throw new BadPayloadException("The message is empty or blank, so it holds no JSON value");
@@ -83,7 +97,7 @@ public final class Json {
         return past;
     }
 
-    private static int pastSpace(Bytes text, int at) {
+    static int pastSpace(Bytes text, int at) {
         int i = at;
         while (i < text.end() && JsonScanner.isSpace(text.array()[i])) {
             i++;
@@ -94,9 +108,11 @@ public final class Json {
     private static final class CheckedValues implements Iterator<Bytes> {
         private final Bytes text;
         private final JsonScanner scanner;
+        private final int separatorLength;
         private int next;
 
-        CheckedValues(Bytes text, int start) {
+        CheckedValues(Bytes text, int start, int separatorLength) {
+            this.separatorLength = separatorLength;
             this.text = text;
             this.scanner = scanner(text);
             this.next = start;
@@ -112,7 +128,7 @@ public final class Json {
             try {
                 int past = scanner.value(next);
                 Bytes value = scanner.compact(next, past);
-                next = pastSpace(text, past);
+                next = pastSpace(text, past + separatorLength);
                 return value;
             } catch (BadPayloadException e) {
                 throw new NoSuchElementException(e);

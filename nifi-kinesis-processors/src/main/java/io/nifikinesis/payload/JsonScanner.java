@@ -4,6 +4,7 @@ import java.lang.invoke.MethodHandles;
 import java.lang.invoke.VarHandle;
 import java.nio.ByteOrder;
 import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Checks JSON values against RFC 8259, and their text against RFC 3629, in place and in one pass.
@@ -19,6 +20,11 @@ final class JsonScanner {
     private static final byte[] TRUE = {'t', 'r', 'u', 'e'};
     private static final byte[] FALSE = {'f', 'a', 'l', 's', 'e'};
     private static final byte[] NULL = {'n', 'u', 'l', 'l'};
+
+    /** Told where each string, number, boolean and null is. Field names are not among them. */
+    interface ScalarListener {
+        void scalar(int from, int to);
+    }
 
     /** The bracket that closes each open level. */
     private byte[] closers = new byte[16];
@@ -43,10 +49,15 @@ final class JsonScanner {
 
     /** Checks the value that starts at {@code at}, and returns the index past it. */
     int value(int at) throws BadPayloadException {
+        return value(at, null);
+    }
+
+    int value(int at, @Nullable ScalarListener listener) throws BadPayloadException {
         spaced = false;
         int depth = 0;
         int i = at;
         while (true) {
+            int start = i;
             byte first = byteAt(i);
             switch (first) {
                 case '"' -> i = string(i + 1);
@@ -65,6 +76,9 @@ final class JsonScanner {
                     i++;
                 }
                 default -> i = number(i);
+            }
+            if (listener != null && first != '{' && first != '[') {
+                listener.scalar(start, i);
             }
             while (depth > 0) {
                 i = token(i);
@@ -264,7 +278,7 @@ final class JsonScanner {
         return i;
     }
 
-    private static boolean isDigit(byte b) {
+    static boolean isDigit(byte b) {
         return b >= '0' && b <= '9';
     }
 }

@@ -1,0 +1,106 @@
+package io.nifikinesis.processors.output;
+
+import com.fasterxml.jackson.core.io.JsonStringEncoder;
+import io.nifikinesis.payload.BadPayloadException;
+import io.nifikinesis.payload.Bytes;
+import io.nifikinesis.payload.Message;
+import java.util.Arrays;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+import org.apache.nifi.serialization.SimpleRecordSchema;
+import org.apache.nifi.serialization.record.MapRecord;
+import org.apache.nifi.serialization.record.Record;
+import org.apache.nifi.serialization.record.RecordField;
+import org.apache.nifi.serialization.record.RecordFieldType;
+import org.apache.nifi.serialization.record.RecordSchema;
+import org.jspecify.annotations.Nullable;
+
+/** The kinesisMetadata field, as JSON and as a NiFi record. */
+final class KinesisMetadata {
+
+    static final String FIELD = "kinesisMetadata";
+    static final String VALUE_FIELD = "value";
+
+    private static final int SUB_SEQUENCE_DIGITS = 20;
+
+    /** In the order of {@link #values}. */
+    private static final RecordSchema SCHEMA = new SimpleRecordSchema(List.of(
+            new RecordField("stream", RecordFieldType.STRING.getDataType()),
+            new RecordField("shardId", RecordFieldType.STRING.getDataType()),
+            new RecordField("sequenceNumber", RecordFieldType.STRING.getDataType()),
+            new RecordField("subSequenceNumber", RecordFieldType.LONG.getDataType()),
+            new RecordField("shardedSequenceNumber", RecordFieldType.STRING.getDataType()),
+            new RecordField("partitionKey", RecordFieldType.STRING.getDataType()),
+            new RecordField("approximateArrival", RecordFieldType.TIMESTAMP.getDataType())));
+
+    private static final RecordField RECORD_FIELD =
+            new RecordField(FIELD, RecordFieldType.RECORD.getRecordDataType(SCHEMA));
+
+    private KinesisMetadata() {}
+
+    /** The field's name and value. The arrival time is in epoch milliseconds, as JsonRecordSetWriter writes it. */
+    static Bytes jsonField(Origin origin, Message message) {
+        List<@Nullable Object> values = values(origin, message);
+        StringBuilder json = new StringBuilder(384).append('"').append(FIELD).append("\":");
+        for (int i = 0; i < values.size(); i++) {
+            json.append(i == 0 ? "{\"" : ",\"")
+                    .append(SCHEMA.getField(i).getFieldName())
+                    .append("\":");
+            if (values.get(i) instanceof String text) {
+                json.append('"')
+                        .append(JsonStringEncoder.getInstance().quoteAsString(text))
+                        .append('"');
+            } else {
+                json.append(values.get(i));
+            }
+        }
+        return Bytes.utf8(json.append('}').toString());
+    }
+
+    static RecordSchema addTo(RecordSchema value, OutputStrategy strategy) {
+        return switch (strategy) {
+            case USE_VALUE -> value;
+            case USE_WRAPPER ->
+                new SimpleRecordSchema(List.of(
+                        RECORD_FIELD, new RecordField(VALUE_FIELD, RecordFieldType.RECORD.getRecordDataType(value))));
+            case INJECT_METADATA ->
+                new SimpleRecordSchema(Stream.concat(value.getFields().stream(), Stream.of(RECORD_FIELD))
+                        .toList());
+        };
+    }
+
+    /** The schema is the one that {@link #addTo(RecordSchema, OutputStrategy)} gave for the value's. */
+    static Record addTo(Record value, OutputStrategy strategy, RecordSchema schema, Origin origin, Message message) {
+        if (strategy == OutputStrategy.USE_VALUE) {
+            return value;
+        }
+        List<@Nullable Object> values = values(origin, message);
+        Map<String, @Nullable Object> metadata = new LinkedHashMap<>();
+        for (int i = 0; i < values.size(); i++) {
+            metadata.put(SCHEMA.getField(i).getFieldName(), values.get(i));
+        }
+        Map<String, Object> fields = new LinkedHashMap<>(
+                strategy == OutputStrategy.USE_WRAPPER ? Map.of(VALUE_FIELD, value) : value.toMap());
+        fields.put(FIELD, new MapRecord(SCHEMA, metadata));
+        return new MapRecord(schema, fields);
+    }
+
+    static BadPayloadException alreadyPresent() {
+        return new BadPayloadException(
+                "The record has a field " + FIELD + " that INJECT_METADATA would overwrite; USE_WRAPPER keeps both");
+    }
+
+    private static List<@Nullable Object> values(Origin origin, Message message) {
+        String subSequence = Long.toString(message.subSequenceNumber());
+        return Arrays.asList(
+                origin.streamName(),
+                origin.shardId(),
+                message.sequenceNumber(),
+                message.subSequenceNumber(),
+                message.sequenceNumber() + "0".repeat(SUB_SEQUENCE_DIGITS - subSequence.length()) + subSequence,
+                message.partitionKey(),
+                message.arrivalMillis());
+    }
+}
