@@ -23,6 +23,7 @@ import software.amazon.awssdk.core.SdkSystemSetting;
  */
 public final class Emulator implements AutoCloseable {
     private static final Pattern ENDPOINT = Pattern.compile("http://127\\.0\\.0\\.1:\\d+(?=\\s)");
+    private static final Tools TOOLS = new Tools(System.getenv());
     private static final Duration START_TIMEOUT = Duration.ofSeconds(60);
 
     /** The packages' own commands cannot be told to take a free port, and kinesalite's listens on every address. */
@@ -45,7 +46,7 @@ public final class Emulator implements AutoCloseable {
     /** Kinesis Data Streams. Streams are created, resharded and deleted without a wait. */
     public static Emulator kinesalite() {
         return node(
-                Tools.npmPackage("kinesalite", "3.3.3"),
+                TOOLS.npmPackage("kinesalite", "3.3.3"),
                 "{\"createStreamMs\":0,\"updateStreamMs\":0,\"deleteStreamMs\":0,\"shardLimit\":1000}",
                 true);
     }
@@ -53,14 +54,14 @@ public final class Emulator implements AutoCloseable {
     /** DynamoDB. Tables are created and deleted without a wait. */
     public static Emulator dynalite() {
         return node(
-                Tools.npmPackage("dynalite", "4.0.0"),
+                TOOLS.npmPackage("dynalite", "4.0.0"),
                 "{\"createTableMs\":0,\"updateTableMs\":0,\"deleteTableMs\":0}",
                 false);
     }
 
     /** Kinesis Data Streams, Firehose, DynamoDB and S3, among others. It takes a few seconds to start. */
     public static Emulator moto() {
-        return start(List.of(Tools.motoServer("5.1.22").toString(), "--host", "127.0.0.1", "--port", "0"), true);
+        return start(List.of(TOOLS.motoServer("5.1.22").toString(), "--host", "127.0.0.1", "--port", "0"), true);
     }
 
     private static Emulator node(Path module, String options, boolean withoutCbor) {

@@ -25,6 +25,7 @@ final class KinesisReads {
     Reply listShards(Input input) {
         Cursor cursor = input.has("NextToken") ? resumeListing(input) : startListing(input);
         LocalStream stream = kinesis.of(cursor);
+        stream.requireServing(AwsError.RESOURCE_IN_USE);
         conditions.limitRate(Operation.LIST_SHARDS, stream.label(), 1000, AwsError.LIMIT_EXCEEDED);
         int limit = Math.min(input.number("MaxResults", 1000, 10_000), kinesis.listPageSize);
         List<Shard> all = stream.shards();
@@ -90,6 +91,7 @@ final class KinesisReads {
 
     Reply getShardIterator(Input input) {
         LocalStream stream = kinesis.named(input);
+        stream.requireServing(AwsError.RESOURCE_NOT_FOUND);
         Shard shard = stream.shard(input.text("ShardId"));
         int position = shard.position(input, "ShardIteratorType", "StartingSequenceNumber", conditions.now());
         input.stopIfDryRun();
@@ -103,6 +105,7 @@ final class KinesisReads {
         int limit = input.number("Limit", MAX_RECORDS, MAX_RECORDS);
         Cursor cursor = Cursor.parse(input.text("ShardIterator"));
         LocalStream stream = kinesis.of(cursor);
+        stream.requireServing(AwsError.RESOURCE_NOT_FOUND);
         Shard shard = stream.shard(cursor.shardId());
         if (!input.has("StreamARN") && !stream.account().equals(LocalAws.ACCOUNT)) {
             throw AwsError.ACCESS_DENIED.with("GetRecords on another account's stream needs StreamARN.");

@@ -19,6 +19,7 @@ final class KinesisWrites {
     }
 
     Reply putRecord(LocalStream stream, Call call, Input input) {
+        stream.requireServing(AwsError.RESOURCE_NOT_FOUND);
         Refusal.validate(call.entries().size() == 1, "data", "not be null");
         PutEntry entry = call.entries().getFirst();
         int size = validate(stream, entry, "");
@@ -30,6 +31,7 @@ final class KinesisWrites {
     }
 
     Reply putRecords(LocalStream stream, Call call, Input input) {
+        stream.requireServing(AwsError.RESOURCE_NOT_FOUND);
         List<PutEntry> entries = call.entries();
         Refusal.validate(
                 !entries.isEmpty() && entries.size() <= MAX_ENTRIES,

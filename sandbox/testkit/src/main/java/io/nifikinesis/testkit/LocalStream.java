@@ -25,6 +25,14 @@ import org.jspecify.annotations.Nullable;
 
 /** A stream, and a test's direct handle on it. Direct puts keep the size limits but pass by quotas and faults. */
 public final class LocalStream {
+    /** A stream serves reads and writes only while it is ACTIVE or UPDATING. */
+    public enum Status {
+        CREATING,
+        ACTIVE,
+        UPDATING,
+        DELETING
+    }
+
     static final Duration RETENTION = Duration.ofHours(24);
 
     private static final BigInteger HASH_SPACE = BigInteger.ONE.shiftLeft(128);
@@ -47,6 +55,7 @@ public final class LocalStream {
     private volatile int maxRecordSizeKiB = 1024;
     private volatile boolean autoDistribution;
     private volatile boolean stallsExpiredPositions;
+    private volatile Status status = Status.ACTIVE;
     private volatile boolean deleted;
 
     LocalStream(String account, String name, int shardCount, Instant created, Conditions conditions) {
@@ -258,6 +267,11 @@ public final class LocalStream {
         autoDistribution = on;
     }
 
+    /** A stream is ACTIVE from the start, and through a reshard, unless this says otherwise. */
+    public void setStatus(Status status) {
+        this.status = status;
+    }
+
     /** The names of the registered fan-out consumers. */
     public List<String> consumers() {
         return registered.keySet().stream().sorted().toList();
@@ -348,7 +362,7 @@ public final class LocalStream {
                 "StreamARN",
                 arn(),
                 "StreamStatus",
-                "ACTIVE",
+                status,
                 "StreamModeDetails",
                 Reply.of("StreamMode", autoDistribution ? "ON_DEMAND" : "PROVISIONED"),
                 "RetentionPeriodHours",
@@ -367,6 +381,13 @@ public final class LocalStream {
                 maxRecordSizeKiB,
                 "RecordDistributionStrategy",
                 autoDistribution ? "AUTO" : "USER_PARTITION_KEY");
+    }
+
+    void requireServing(AwsError otherwise) {
+        Status now = status;
+        if (now == Status.CREATING || now == Status.DELETING) {
+            throw otherwise.with("The " + label() + " is not ACTIVE, instead in state " + now);
+        }
     }
 
     void delete() {

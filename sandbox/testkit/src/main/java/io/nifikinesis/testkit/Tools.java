@@ -14,6 +14,7 @@ import java.nio.channels.FileChannel;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.TimeUnit;
 import org.opentest4j.TestAbortedException;
@@ -22,10 +23,14 @@ import org.opentest4j.TestAbortedException;
 final class Tools {
     private static final int INSTALL_MINUTES = 10;
 
-    private Tools() {}
+    private final Map<String, String> environment;
+
+    Tools(Map<String, String> environment) {
+        this.environment = environment;
+    }
 
     /** The folder of an npm package. */
-    static Path npmPackage(String name, String version) {
+    Path npmPackage(String name, String version) {
         String remedy = "This test needs " + name + ", which it installs with npm. Install Node.js 20 or later.";
         Path npm = onPath("node").flatMap(node -> onPath("npm")).orElseThrow(() -> missing(remedy));
         Path home = cache().resolve(name + "-" + version);
@@ -43,7 +48,7 @@ final class Tools {
     }
 
     /** This version of moto's server where micromamba can install it, or else the one on the PATH. */
-    static Path motoServer(String version) {
+    Path motoServer(String version) {
         Optional<Path> micromamba = onPath("micromamba");
         if (micromamba.isEmpty()) {
             return onPath("moto_server")
@@ -66,24 +71,24 @@ final class Tools {
         return home.resolve("bin/moto_server");
     }
 
-    private static RuntimeException missing(String remedy) {
-        if (Boolean.parseBoolean(System.getenv("CI"))) {
+    private RuntimeException missing(String remedy) {
+        if (Boolean.parseBoolean(environment.get("CI"))) {
             return new IllegalStateException(remedy);
         }
         return new TestAbortedException(remedy);
     }
 
-    private static Optional<Path> onPath(String program) {
+    private Optional<Path> onPath(String program) {
         return Splitter.on(File.pathSeparatorChar)
                 .omitEmptyStrings()
-                .splitToStream(System.getenv().getOrDefault("PATH", ""))
+                .splitToStream(environment.getOrDefault("PATH", ""))
                 .map(folder -> Path.of(folder, program))
                 .filter(Files::isExecutable)
                 .findFirst();
     }
 
-    private static Path cache() {
-        String xdg = System.getenv().getOrDefault("XDG_CACHE_HOME", "");
+    private Path cache() {
+        String xdg = environment.getOrDefault("XDG_CACHE_HOME", "");
         Path root = xdg.isEmpty() ? Path.of(System.getProperty("user.home"), ".cache") : Path.of(xdg);
         return root.resolve("nifi-kinesis").toAbsolutePath();
     }
