@@ -36,9 +36,6 @@ public final class AwsClients implements AutoCloseable {
     /** Callers bound their own calls; the pool must not add a queue of its own. */
     private static final int MAX_CONNECTIONS = 10_000;
 
-    /** What a subscription may have on the wire beyond the event being read. */
-    private static final int HTTP2_WINDOW_BYTES = 256 * 1024;
-
     private final AwsSettings settings;
     private final SdkHttpClient http;
     private final Deque<SdkAutoCloseable> opened = new ArrayDeque<>();
@@ -77,8 +74,12 @@ public final class AwsClients implements AutoCloseable {
         return keep(configure(DynamoDbClient.builder().httpClient(http)).build());
     }
 
-    /** The HTTP/2 client that subscriptions need. Its callbacks run on I/O threads and must not block. */
-    public KinesisAsyncClient kinesisStreaming() {
+    /**
+     * The HTTP/2 client that subscriptions need. Its callbacks run on I/O threads and must not block.
+     *
+     * @param windowBytes what a subscription may have on the wire beyond what has been read
+     */
+    public KinesisAsyncClient kinesisStreaming(int windowBytes, ExecutionInterceptor interceptor) {
         // Our own group, since the SDK's shared one lingers for two seconds when it closes.
         SdkEventLoopGroup loops = SdkEventLoopGroup.builder()
                 .numberOfThreads(Math.min(4, Runtime.getRuntime().availableProcessors()))
@@ -94,7 +95,7 @@ public final class AwsClients implements AutoCloseable {
                 // A subscription that we hold back is silent too, so its reader keeps the time.
                 .readTimeout(Duration.ZERO)
                 .http2Configuration(Http2Configuration.builder()
-                        .initialWindowSize(HTTP2_WINDOW_BYTES)
+                        .initialWindowSize(windowBytes)
                         .healthCheckPingPeriod(settings.timeout())
                         .build());
         HttpProxy proxy = settings.proxy();
@@ -109,7 +110,7 @@ public final class AwsClients implements AutoCloseable {
                     .useEnvironmentVariableValues(false)
                     .build());
         }
-        return keep(configure(KinesisAsyncClient.builder().httpClient(keep(netty.build())))
+        return keep(configure(KinesisAsyncClient.builder().httpClient(keep(netty.build())), interceptor)
                 .asyncConfiguration(async ->
                         async.advancedOption(SdkAdvancedAsyncClientOption.FUTURE_COMPLETION_EXECUTOR, Runnable::run))
                 .build());

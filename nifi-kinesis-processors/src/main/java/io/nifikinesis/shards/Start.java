@@ -1,0 +1,65 @@
+package io.nifikinesis.shards;
+
+import java.time.Instant;
+import java.util.HashSet;
+import java.util.Map;
+import java.util.Set;
+
+/** Where reading begins while the state is empty. Its text names the setting, for the log and the ledger. */
+public sealed interface Start {
+
+    record TrimHorizon() implements Start {
+        @Override
+        public String toString() {
+            return "TRIM_HORIZON";
+        }
+    }
+
+    record Latest() implements Start {
+        @Override
+        public String toString() {
+            return "LATEST";
+        }
+    }
+
+    record AtTimestamp(Instant time) implements Start {
+        @Override
+        public String toString() {
+            return "AT_TIMESTAMP " + time;
+        }
+    }
+
+    record Import(CheckpointImport.Source source, String table) implements Start {
+
+        /** A ledger that goes on from the table's positions. Shards that the table does not know yet are read whole. */
+        public Ledger ledger(StreamIdentity stream, Lineage lineage, Map<String, Position> positions) {
+            Ledger ledger = Ledger.begin(stream, Position.OLDEST, toString());
+            Set<String> unfinished = new HashSet<>();
+            for (Lineage.Shard shard : lineage.shards()) {
+                Position position = positions.get(shard.id());
+                // The KCL deletes the leases of finished parents, which Lineage infers from their descendants.
+                // Stock NiFi reads children beside their parents, so there a missing row proves nothing.
+                if (position == null
+                        && (source == CheckpointImport.Source.STOCK_NIFI
+                                || shard.parentIds().stream().anyMatch(unfinished::contains))) {
+                    position = Position.OLDEST;
+                }
+                if (position != null) {
+                    ledger.leases().put(shard.id(), new Lease(Checkpoint.at(position), null));
+                    if (!position.equals(Position.ENDED)) {
+                        unfinished.add(shard.id());
+                    }
+                }
+            }
+            // Shards that are not listed: newer than the listing, or aged out, which the first round reports.
+            positions.forEach(
+                    (shardId, position) -> ledger.leases().putIfAbsent(shardId, new Lease(Checkpoint.at(position), null)));
+            return ledger;
+        }
+
+        @Override
+        public String toString() {
+            return "the " + source + " checkpoints in table " + table;
+        }
+    }
+}
