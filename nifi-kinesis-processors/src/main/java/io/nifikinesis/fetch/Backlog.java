@@ -94,7 +94,10 @@ final class Backlog implements Holdings {
         for (ShardQueue queue : turns) {
             if (queue.isReady(limits, budget.isContended(), now)) {
                 return new Batch(
-                        queue.shardId(), queue.take(limits.bytes()), queue.millisBehind(), count -> settle(queue, count));
+                        queue.shardId(),
+                        queue.take(limits.bytes()),
+                        queue.millisBehind(),
+                        count -> settle(queue, count));
             }
         }
         return null;
@@ -131,7 +134,8 @@ final class Backlog implements Holdings {
 
     @Override
     public Map<String, Held> held() {
-        return locked(() -> Map.copyOf(Maps.transformValues(slots, slot -> slot.queue().held())));
+        return locked(() ->
+                Map.copyOf(Maps.transformValues(slots, slot -> slot.queue().held())));
     }
 
     @Override

@@ -78,7 +78,9 @@ final class Coordinator implements Runnable {
                 if (stopping && (!joined || (last && !lostRace))) {
                     return;
                 }
-                Thread.sleep(LEAST_PAUSE.multipliedBy(ThreadLocalRandom.current().nextInt(10, 20)).dividedBy(20));
+                Thread.sleep(LEAST_PAUSE
+                        .multipliedBy(ThreadLocalRandom.current().nextInt(10, 20))
+                        .dividedBy(20));
                 if (!lostRace) {
                     boolean unused = wakeUps.tryAcquire(Leases.ROUND.toMillis(), TimeUnit.MILLISECONDS);
                 }

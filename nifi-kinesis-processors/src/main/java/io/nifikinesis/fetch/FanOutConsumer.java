@@ -54,12 +54,14 @@ public final class FanOutConsumer {
             ConsumerDescription found = kinesis.describeStreamConsumer(request -> request.consumerARN(nameOrArn))
                     .consumerDescription();
             if (!found.streamARN().equals(streamArn)) {
-                throw new IllegalArgumentException("The consumer in 'Application Name' belongs to " + found.streamARN());
+                throw new IllegalArgumentException(
+                        "The consumer in 'Application Name' belongs to " + found.streamARN());
             }
             return found;
         }
         try {
-            return kinesis.describeStreamConsumer(request -> request.streamARN(streamArn).consumerName(nameOrArn))
+            return kinesis.describeStreamConsumer(
+                            request -> request.streamARN(streamArn).consumerName(nameOrArn))
                     .consumerDescription();
         } catch (ResourceNotFoundException e) {
             return null;
@@ -94,7 +96,8 @@ public final class FanOutConsumer {
         try {
             registered.put(
                     nameOrArn,
-                    kinesis.registerStreamConsumer(request -> request.streamARN(streamArn).consumerName(nameOrArn))
+                    kinesis.registerStreamConsumer(
+                                    request -> request.streamARN(streamArn).consumerName(nameOrArn))
                             .consumer()
                             .consumerARN());
         } catch (ResourceInUseException e) {

@@ -22,8 +22,10 @@ public final class FirstLedger {
         StreamIdentity stream = view.identity();
         return switch (start) {
             case Start.TrimHorizon oldest -> Ledger.begin(stream, Position.OLDEST, start.toString());
-            case Start.Latest latest -> Ledger.begin(stream, new Position.From(view.millisAt(startedNanos)), start.toString());
-            case Start.AtTimestamp at -> Ledger.begin(stream, new Position.From(at.time().toEpochMilli()), start.toString());
+            case Start.Latest latest ->
+                Ledger.begin(stream, new Position.From(view.millisAt(startedNanos)), start.toString());
+            case Start.AtTimestamp at ->
+                Ledger.begin(stream, new Position.From(at.time().toEpochMilli()), start.toString());
             case Start.Import from -> imported(from, view, aws);
         };
     }

@@ -18,11 +18,13 @@ record Lag(String shardId, Duration behind, Duration still, boolean fetched) {
         if (!stalled) {
             cause = "It is moving. If the lag keeps growing, add concurrent tasks, nodes or shards.";
         } else if (fetched) {
-            cause = "It has not moved for %d s, because its messages cannot be committed. Relieve the back pressure on the outgoing connections, or fix what the other bulletins name."
-                    .formatted(still.toSeconds());
+            cause =
+                    "It has not moved for %d s, because its messages cannot be committed. Relieve the back pressure on the outgoing connections, or fix what the other bulletins name."
+                            .formatted(still.toSeconds());
         } else {
-            cause = "It has not moved for %d s, because its reads fail, hang or wait for room in 'Max Buffered Data'. See the other bulletins, and check for back pressure."
-                    .formatted(still.toSeconds());
+            cause =
+                    "It has not moved for %d s, because its reads fail, hang or wait for room in 'Max Buffered Data'. See the other bulletins, and check for back pressure."
+                            .formatted(still.toSeconds());
         }
         return "%s of %s is %d s behind. %s".formatted(shardId, streamArn, behind.toSeconds(), cause);
     }

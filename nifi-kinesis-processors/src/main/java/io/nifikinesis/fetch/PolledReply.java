@@ -38,7 +38,10 @@ final class PolledReply {
             if (reply == null || !context.httpResponse().isSuccessful()) {
                 return context.responseBody();
             }
-            boolean cbor = context.httpRequest().firstMatchingHeader("Content-Type").orElse("").contains("cbor");
+            boolean cbor = context.httpRequest()
+                    .firstMatchingHeader("Content-Type")
+                    .orElse("")
+                    .contains("cbor");
             reply.read(context.responseBody().orElse(InputStream.nullInputStream()), cbor);
             return Optional.of(new ByteArrayInputStream(cbor ? EMPTY_CBOR : EMPTY_JSON));
         }

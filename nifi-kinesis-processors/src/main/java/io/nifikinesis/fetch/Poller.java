@@ -45,8 +45,14 @@ final class Poller implements ShardSource {
         for (StreamRecord record : page.records()) {
             bytes += record.data().length();
         }
-        pace.replied(calledAt, bytes, !page.records().isEmpty(), page.millisBehind() > 0 || page.records().size() == limit);
-        expectedBytes = Math.max(LEAST_GUESS_BYTES, bytes + 2L * Page.RECORD_OVERHEAD * page.records().size());
+        pace.replied(
+                calledAt,
+                bytes,
+                !page.records().isEmpty(),
+                page.millisBehind() > 0 || page.records().size() == limit);
+        expectedBytes = Math.max(
+                LEAST_GUESS_BYTES,
+                bytes + 2L * Page.RECORD_OVERHEAD * page.records().size());
         return page;
     }
 

@@ -4,6 +4,7 @@ import java.io.IOException;
 import java.net.SocketTimeoutException;
 import java.nio.ByteBuffer;
 import java.time.Duration;
+import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.CompletableFuture;
@@ -18,7 +19,6 @@ import software.amazon.awssdk.core.interceptor.Context;
 import software.amazon.awssdk.core.interceptor.ExecutionAttribute;
 import software.amazon.awssdk.core.interceptor.ExecutionAttributes;
 import software.amazon.awssdk.core.interceptor.ExecutionInterceptor;
-import java.util.List;
 
 /**
  * Takes the body of one subscription from under the SDK, for blocking reads. The SDK would keep a 2 MiB buffer for each
@@ -35,7 +35,9 @@ final class PushedReply implements Subscriber<ByteBuffer> {
                 Context.ModifyHttpResponse context, ExecutionAttributes attributes) {
             PushedReply reply = attributes.getAttribute(ATTRIBUTE);
             // The SDK also calls this for the headers alone, with no body.
-            if (reply == null || !context.httpResponse().isSuccessful() || context.responsePublisher().isEmpty()) {
+            if (reply == null
+                    || !context.httpResponse().isSuccessful()
+                    || context.responsePublisher().isEmpty()) {
                 return context.responsePublisher();
             }
             context.responsePublisher().get().subscribe(reply);
@@ -69,7 +71,9 @@ final class PushedReply implements Subscriber<ByteBuffer> {
         while (buffer.hasRemaining()) {
             if (!unread.hasRemaining()) {
                 switch (signals.poll(silence.toNanos(), TimeUnit.NANOSECONDS)) {
-                    case null -> throw new SocketTimeoutException("The subscription was silent for " + silence.toSeconds() + " s");
+                    case null ->
+                        throw new SocketTimeoutException(
+                                "The subscription was silent for " + silence.toSeconds() + " s");
                     case Failed(Throwable cause) -> throw new IOException(cause);
                     case Ended ended -> {
                         return false;

@@ -29,13 +29,17 @@ final class Reports {
             start(ledger, round.begun());
         }
         for (String shardId : round.agedOut()) {
-            alarms.warn("aged out", shardId, """
+            alarms.warn(
+                    "aged out", shardId, """
                     Messages of %s of %s may have aged out before they were read: the shard left the stream before it \
                     was read to its end. Reading goes on with its oldest descendants. Raise the retention, or keep \
                     the processor running and caught up.""".formatted(shardId, ledger.stream().arn()));
         }
-        if (!finished && !round.listingIsOld() && settings.end() != null && round.readable().stream()
-                .allMatch(shardId -> ledger.lease(shardId).checkpoint().asOfMillis() >= settings.endMillis())) {
+        if (!finished
+                && !round.listingIsOld()
+                && settings.end() != null
+                && round.readable().stream()
+                        .allMatch(shardId -> ledger.lease(shardId).checkpoint().asOfMillis() >= settings.endMillis())) {
             finished = true;
             alarms.info("Finished: every shard of %s has been read up to 'Stream End Timestamp', %s."
                     .formatted(ledger.stream().arn(), settings.end()));
@@ -48,14 +52,15 @@ final class Reports {
             String time = ledger.start() instanceof Position.From(long millis)
                     ? " The first messages are those from " + Instant.ofEpochMilli(millis) + " on."
                     : "";
-            alarms.info("Reading %s from %s, because no checkpoints were stored.%s".formatted(stream, ledger.setting(), time));
+            alarms.info("Reading %s from %s, because no checkpoints were stored.%s"
+                    .formatted(stream, ledger.setting(), time));
         } else if (ledger.setting().equals(settings.start().toString())) {
-            alarms.info("Reading %s from its stored checkpoints, which began at %s.".formatted(stream, ledger.setting()));
+            alarms.info(
+                    "Reading %s from its stored checkpoints, which began at %s.".formatted(stream, ledger.setting()));
         } else {
             alarms.warn("start", stream, """
                     Reading %s from its stored checkpoints, which began at %s, and not from %s: checkpoints win over \
-                    that setting. To read from there, stop the processor and clear its state."""
-                    .formatted(stream, ledger.setting(), settings.start()));
+                    that setting. To read from there, stop the processor and clear its state.""".formatted(stream, ledger.setting(), settings.start()));
         }
     }
 
@@ -91,7 +96,10 @@ final class Reports {
                 ? "The stream has too many shards for ZooKeeper's limit: raise nifi.zookeeper.jute.maxbuffer in"
                         + " nifi.properties, and jute.maxbuffer on the ZooKeeper servers."
                 : "Check NiFi's state provider.";
-        alarms.error("state", "", "Cannot store the checkpoints of %s (%s). Reading pauses if this lasts, and nothing is lost. %s"
-                .formatted(settings.stream(), cause, remedy));
+        alarms.error(
+                "state",
+                "",
+                "Cannot store the checkpoints of %s (%s). Reading pauses if this lasts, and nothing is lost. %s"
+                        .formatted(settings.stream(), cause, remedy));
     }
 }

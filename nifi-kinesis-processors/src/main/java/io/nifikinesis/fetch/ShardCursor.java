@@ -39,13 +39,17 @@ final class ShardCursor {
         boolean drained = page.records().isEmpty() && page.millisBehind() == 0;
         boolean paused = cut || (drained && openedAtMillis >= endMillis);
 
-        Position position = records.isEmpty() ? fetched.position() : new Position.After(records.getLast().sequenceNumber());
+        Position position = records.isEmpty()
+                ? fetched.position()
+                : new Position.After(records.getLast().sequenceNumber());
         if (!cut && endsShard) {
             position = Position.ENDED;
         } else if (records.isEmpty() && !cut && page.continuation() != null && compare(page.continuation()) > 0) {
             position = new Position.After(page.continuation());
         }
-        long asOf = records.isEmpty() ? nowMillis - page.millisBehind() : records.getLast().arrivalMillis();
+        long asOf = records.isEmpty()
+                ? nowMillis - page.millisBehind()
+                : records.getLast().arrivalMillis();
         // Only a pause may reach the end time: that is how the other nodes learn of it.
         fetched = new Checkpoint(position, paused ? endMillis : Math.min(asOf, endMillis - 1));
         return new Chunk(records, fetched, page.millisBehind(), paused || fetched.isEnded());
@@ -68,8 +72,10 @@ final class ShardCursor {
     /** Positive if the sequence number lies past the position. */
     private int compare(String sequenceNumber) {
         return switch (fetched.position()) {
-            case Position.After after -> new BigInteger(sequenceNumber).compareTo(new BigInteger(after.sequenceNumber()));
-            case Position.Within within -> new BigInteger(sequenceNumber).compareTo(new BigInteger(within.sequenceNumber()));
+            case Position.After after ->
+                new BigInteger(sequenceNumber).compareTo(new BigInteger(after.sequenceNumber()));
+            case Position.Within within ->
+                new BigInteger(sequenceNumber).compareTo(new BigInteger(within.sequenceNumber()));
             default -> 1;
         };
     }

@@ -64,7 +64,10 @@ final class ShardReader implements Runnable {
     private boolean fetch() throws IOException, InterruptedException {
         long asOf = cursor.fetched().asOfMillis();
         StreamView view = shared.watch().view();
-        if (asOf > 0 && asOf < view.nowMillis() - view.retention().plus(RETENTION_SLACK).toMillis()) {
+        if (asOf > 0
+                && asOf
+                        < view.nowMillis()
+                                - view.retention().plus(RETENTION_SLACK).toMillis()) {
             skipWhatAgedOut(view);
         }
         Budget.Claim claim = shared.budget().claim();
@@ -73,7 +76,8 @@ final class ShardReader implements Runnable {
         try {
             page = source.next(fromOldest ? Position.OLDEST : cursor.fetched().position(), claim);
             // Some services name no children. Without them, only the listing tells a shard's end from a faulty reply.
-            boolean endsShard = page.isLast() && (page.namesChildren() || view.lineage().isClosed(queue.shardId()));
+            boolean endsShard =
+                    page.isLast() && (page.namesChildren() || view.lineage().isClosed(queue.shardId()));
             chunk = cursor.advance(page, endsShard, openedAtMillis, view.nowMillis());
         } catch (Throwable e) {
             claim.release();
@@ -109,8 +113,7 @@ final class ShardReader implements Runnable {
         shared.alarms().warn("aged out", subject, """
                 Messages of %s may have aged out before they were read: its position is older than the stream's \
                 retention of %d hours, which reaches back to %s. Reading goes on at the oldest message left. Raise \
-                the retention, or keep the processor running and caught up."""
-                .formatted(
+                the retention, or keep the processor running and caught up.""".formatted(
                         subject,
                         view.retention().toHours(),
                         Instant.ofEpochMilli(view.nowMillis()).minus(view.retention())));

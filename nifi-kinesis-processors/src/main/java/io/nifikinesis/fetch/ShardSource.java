@@ -21,13 +21,20 @@ interface ShardSource {
     static StartingPosition startingPosition(Position position) {
         StartingPosition.Builder start = StartingPosition.builder();
         return switch (position) {
-            case Position.Oldest oldest -> start.type(ShardIteratorType.TRIM_HORIZON).build();
+            case Position.Oldest oldest ->
+                start.type(ShardIteratorType.TRIM_HORIZON).build();
             case Position.From(long millis) ->
-                start.type(ShardIteratorType.AT_TIMESTAMP).timestamp(Instant.ofEpochMilli(millis)).build();
+                start.type(ShardIteratorType.AT_TIMESTAMP)
+                        .timestamp(Instant.ofEpochMilli(millis))
+                        .build();
             case Position.After(String number) ->
-                start.type(ShardIteratorType.AFTER_SEQUENCE_NUMBER).sequenceNumber(number).build();
+                start.type(ShardIteratorType.AFTER_SEQUENCE_NUMBER)
+                        .sequenceNumber(number)
+                        .build();
             case Position.Within within ->
-                start.type(ShardIteratorType.AT_SEQUENCE_NUMBER).sequenceNumber(within.sequenceNumber()).build();
+                start.type(ShardIteratorType.AT_SEQUENCE_NUMBER)
+                        .sequenceNumber(within.sequenceNumber())
+                        .build();
             case Position.Ended ended -> throw new IllegalArgumentException("A finished shard is not read");
         };
     }

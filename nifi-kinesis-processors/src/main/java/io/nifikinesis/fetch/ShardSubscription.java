@@ -93,7 +93,9 @@ final class ShardSubscription implements ShardSource {
                         .startingPosition(ShardSource.startingPosition(from))
                         .overrideConfiguration(body::attachTo)
                         .build(),
-                SubscribeToShardResponseHandler.builder().subscriber(event -> {}).build());
+                SubscribeToShardResponseHandler.builder()
+                        .subscriber(event -> {})
+                        .build());
         var unused = call.whenComplete((done, cause) -> {
             if (cause != null) {
                 body.onError(cause);
@@ -128,7 +130,9 @@ final class ShardSubscription implements ShardSource {
                         .errorCode(header(frame, modelled ? ":exception-type" : ":error-code"))
                         .errorMessage(
                                 modelled
-                                        ? ERRORS.readTree(frame.getPayload()).path("message").asText()
+                                        ? ERRORS.readTree(frame.getPayload())
+                                                .path("message")
+                                                .asText()
                                         : header(frame, ":error-message"))
                         .build())
                 .build();

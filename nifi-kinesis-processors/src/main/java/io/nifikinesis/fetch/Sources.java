@@ -32,12 +32,16 @@ final class Sources {
         }
         if (fanOut == null) {
             // What is on the wire for a shard that waits is outside the budget, so keep it small beside it.
-            long share = settings.bufferBytes() / 8 / Math.max(1, view.lineage().shards().size());
+            long share = settings.bufferBytes()
+                    / 8
+                    / Math.max(1, view.lineage().shards().size());
             fanOut = new FanOut(
-                    clients.kinesisStreaming(Math.clamp(share, MIN_WINDOW_BYTES, MAX_WINDOW_BYTES), PushedReply.INTERCEPTOR),
+                    clients.kinesisStreaming(
+                            Math.clamp(share, MIN_WINDOW_BYTES, MAX_WINDOW_BYTES), PushedReply.INTERCEPTOR),
                     new FanOutConsumer(kinesis, view.identity().arn(), consumer));
         }
-        return new ShardSubscription(fanOut.client(), fanOut.consumer(), shardId, settings.aws().timeout());
+        return new ShardSubscription(
+                fanOut.client(), fanOut.consumer(), shardId, settings.aws().timeout());
     }
 
     Map<String, String> registeredConsumers() {

@@ -11,6 +11,7 @@ import io.nifikinesis.shards.NodeId;
 import io.nifikinesis.shards.StateStore;
 import io.nifikinesis.shards.UnusableStateException;
 import java.time.Duration;
+import java.util.Objects;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
@@ -92,8 +93,8 @@ public final class StreamReader implements AutoCloseable {
     /** An import calls AWS, so it runs where a stop can interrupt it. */
     private Ledger firstLedger() {
         try {
-            return Futures.getUnchecked(
-                    calls.submit(() -> FirstLedger.of(settings.start(), watch.view(), startedNanos, settings.aws())));
+            return Objects.requireNonNull(Futures.getUnchecked(
+                    calls.submit(() -> FirstLedger.of(settings.start(), watch.view(), startedNanos, settings.aws()))));
         } catch (UncheckedExecutionException e) {
             Throwables.throwIfInstanceOf(Throwables.getCausalChain(e).get(1), UnusableStateException.class);
             throw e;

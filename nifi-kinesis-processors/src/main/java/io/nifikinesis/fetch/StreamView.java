@@ -43,7 +43,8 @@ public record StreamView(
         calling.accept(LIST);
         return new StreamView(
                 new StreamIdentity(summary.streamARN(), summary.streamCreationTimestamp()),
-                new Lineage(list(kinesis, stream).stream().map(StreamView::shard).toList()),
+                new Lineage(
+                        list(kinesis, stream).stream().map(StreamView::shard).toList()),
                 Duration.ofHours(summary.retentionPeriodHours()),
                 clock.toEpochMilli(),
                 nanos);

@@ -8,7 +8,6 @@ import java.util.Objects;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.Semaphore;
 import java.util.concurrent.TimeUnit;
-import java.util.concurrent.atomic.AtomicReference;
 import org.jspecify.annotations.Nullable;
 import software.amazon.awssdk.services.kinesis.KinesisClient;
 
@@ -28,7 +27,7 @@ final class StreamWatch implements Runnable {
     private final Alarms alarms;
     private final Runnable onView;
     private final Semaphore wanted = new Semaphore(0);
-    private final AtomicReference<CountDownLatch> nextLook = new AtomicReference<>(new CountDownLatch(1));
+    private volatile CountDownLatch nextLook = new CountDownLatch(1);
     private String action = StreamView.DESCRIBE;
     private volatile @Nullable StreamView view;
 
@@ -53,7 +52,7 @@ final class StreamWatch implements Runnable {
 
     /** Waits for a view that was fetched after this call. */
     StreamView refreshed() throws InterruptedException {
-        CountDownLatch look = nextLook.get();
+        CountDownLatch look = nextLook;
         refreshSoon();
         look.await();
         return view();
@@ -63,8 +62,10 @@ final class StreamWatch implements Runnable {
     public void run() {
         try {
             while (true) {
+                // In this order, a request is either answered by this look or leaves its permit for the next.
                 wanted.drainPermits();
-                CountDownLatch look = nextLook.getAndSet(new CountDownLatch(1));
+                CountDownLatch look = nextLook;
+                nextLook = new CountDownLatch(1);
                 view = fetch();
                 look.countDown();
                 onView.run();

@@ -42,7 +42,6 @@ import org.apache.nifi.processor.ProcessSession;
 import org.apache.nifi.processor.ProcessSessionFactory;
 import org.apache.nifi.processor.Relationship;
 import org.apache.nifi.processor.VerifiableProcessor;
-import org.apache.nifi.processor.exception.ProcessException;
 import org.apache.nifi.scheduling.ExecutionNode;
 import org.jspecify.annotations.Nullable;
 
@@ -65,18 +64,29 @@ import org.jspecify.annotations.Nullable;
     @WritesAttribute(attribute = Attributes.STREAM_ARN, description = "The stream's ARN."),
     @WritesAttribute(attribute = Attributes.SHARD_ID, description = "The shard that the messages came from."),
     @WritesAttribute(attribute = Attributes.PARTITION_KEY, description = "The last message's partition key."),
-    @WritesAttribute(attribute = Attributes.FIRST_SEQUENCE_NUMBER, description = "The first message's sequence number."),
-    @WritesAttribute(attribute = Attributes.FIRST_SUBSEQUENCE_NUMBER, description = "Its place in its aggregate, or 0."),
+    @WritesAttribute(
+            attribute = Attributes.FIRST_SEQUENCE_NUMBER,
+            description = "The first message's sequence number."),
+    @WritesAttribute(
+            attribute = Attributes.FIRST_SUBSEQUENCE_NUMBER,
+            description = "Its place in its aggregate, or 0."),
     @WritesAttribute(attribute = Attributes.LAST_SEQUENCE_NUMBER, description = "The last message's sequence number."),
     @WritesAttribute(attribute = Attributes.LAST_SUBSEQUENCE_NUMBER, description = "Its place in its aggregate, or 0."),
-    @WritesAttribute(attribute = Attributes.ARRIVAL_MILLIS, description = "When the latest message reached Kinesis, in epoch milliseconds."),
-    @WritesAttribute(attribute = Attributes.MILLIS_BEHIND, description = "How far the shard's latest fetch was behind the stream."),
+    @WritesAttribute(
+            attribute = Attributes.ARRIVAL_MILLIS,
+            description = "When the latest message reached Kinesis, in epoch milliseconds."),
+    @WritesAttribute(
+            attribute = Attributes.MILLIS_BEHIND,
+            description = "How far the shard's latest fetch was behind the stream."),
     @WritesAttribute(attribute = Attributes.RECORD_COUNT, description = "The number of records or messages."),
     @WritesAttribute(attribute = Attributes.MIME_TYPE, description = "The content's type, under JSON and RECORD."),
-    @WritesAttribute(attribute = Attributes.RECORD_ERROR_MESSAGE, description = "On parse.failure, why the message failed.")
+    @WritesAttribute(
+            attribute = Attributes.RECORD_ERROR_MESSAGE,
+            description = "On parse.failure, why the message failed.")
 })
 @UseCase(
-        description = "Read JSON messages as newline-delimited JSON, with no value changed and the broken ones set aside.",
+        description =
+                "Read JSON messages as newline-delimited JSON, with no value changed and the broken ones set aside.",
         keywords = {"json", "ndjson", "dead letter"},
         configuration = """
                 Set 'Stream Name', 'Region' and 'AWS Credentials Provider Service'. Set 'Processing Strategy' to JSON. \
@@ -112,7 +122,8 @@ public final class ConsumeKinesis extends AbstractSessionFactoryProcessor implem
     }
 
     @Override
-    public List<ConfigVerificationResult> verify(ProcessContext context, ComponentLog log, Map<String, String> attributes) {
+    public List<ConfigVerificationResult> verify(
+            ProcessContext context, ComponentLog log, Map<String, String> attributes) {
         return ConsumeChecks.run(ConsumeProperties.settings(context), new ClusterState(context.getStateManager()));
     }
 
@@ -121,7 +132,8 @@ public final class ConsumeKinesis extends AbstractSessionFactoryProcessor implem
         BatchWriter writer = BatchWriter.from(context, getLogger());
         boolean primaryOnly = context.getExecutionNode() == ExecutionNode.PRIMARY;
         running = new Running(
-                new StreamReader(ConsumeProperties.settings(context), () -> standing(primaryOnly), getLogger()), writer);
+                new StreamReader(ConsumeProperties.settings(context), () -> standing(primaryOnly), getLogger()),
+                writer);
     }
 
     private Standing standing(boolean primaryOnly) {
@@ -168,8 +180,12 @@ public final class ConsumeKinesis extends AbstractSessionFactoryProcessor implem
                 session.rollback();
             }
             // Not thrown on, since NiFi would then pause the other shards too.
-            getLogger().error("Cannot commit the messages of {} of {}. The checkpoint has not moved, and they are tried again.",
-                    batch.shardId(), reader.streamName(), e);
+            getLogger()
+                    .error(
+                            "Cannot commit the messages of {} of {}. The checkpoint has not moved, and they are tried again.",
+                            batch.shardId(),
+                            reader.streamName(),
+                            e);
         }
     }
 

@@ -43,7 +43,8 @@ public final class Leases {
      * @param agedOut shards that left the stream before they were read to their end
      * @param listingIsOld whether the shards should be listed again
      */
-    public record Round(Ledger ledger, boolean begun, List<String> readable, List<String> agedOut, boolean listingIsOld) {}
+    public record Round(
+            Ledger ledger, boolean begun, List<String> readable, List<String> agedOut, boolean listingIsOld) {}
 
     private final NodeId self;
     private final StateStore store;
@@ -101,7 +102,8 @@ public final class Leases {
         Map<String, Held> held = holdings.held();
         ours(ledger).stream()
                 .filter(shardId -> !held.containsKey(shardId))
-                .forEach(shardId -> holdings.start(shardId, ledger.lease(shardId).checkpoint()));
+                .forEach(
+                        shardId -> holdings.start(shardId, ledger.lease(shardId).checkpoint()));
         return Optional.of(new Round(
                 ledger,
                 snapshot.values().isEmpty(),
@@ -147,9 +149,11 @@ public final class Leases {
     private void recordProgress(Ledger ledger) {
         holdings.held().forEach((shardId, held) -> {
             boolean done = held.committed().isEnded() || (held.retired() && !held.busy());
-            ledger.leases().computeIfPresent(shardId, (id, lease) -> isOurs(lease)
-                    ? new Lease(held.committed(), done ? null : self.name())
-                    : lease);
+            ledger.leases()
+                    .computeIfPresent(
+                            shardId,
+                            (id, lease) ->
+                                    isOurs(lease) ? new Lease(held.committed(), done ? null : self.name()) : lease);
         });
     }
 

@@ -24,7 +24,13 @@ public record Ledger(
 
     public static Ledger begin(StreamIdentity stream, Position start, String setting) {
         return new Ledger(
-                UUID.randomUUID().toString(), stream, start, setting, new TreeMap<>(), new TreeMap<>(), new TreeMap<>());
+                UUID.randomUUID().toString(),
+                stream,
+                start,
+                setting,
+                new TreeMap<>(),
+                new TreeMap<>(),
+                new TreeMap<>());
     }
 
     public Lease lease(String shardId) {
@@ -36,8 +42,7 @@ public record Ledger(
         if (!stream.equals(found)) {
             throw new UnusableStateException("""
                     The stored checkpoints belong to %s, but 'Stream Name' now leads to %s: %s. Nothing is read. \
-                    To read this stream from 'Initial Stream Position', stop the processor and clear its state."""
-                    .formatted(
+                    To read this stream from 'Initial Stream Position', stop the processor and clear its state.""".formatted(
                             stream,
                             found,
                             stream.arn().equals(found.arn())

@@ -44,6 +44,11 @@ public sealed interface Start {
                                 || shard.parentIds().stream().anyMatch(unfinished::contains))) {
                     position = Position.OLDEST;
                 }
+                if (Position.ENDED.equals(position) && !shard.closed()) {
+                    throw new UnusableStateException("""
+                            Table %s marks %s as finished, but that shard of %s is open, so the table belongs to \
+                            another stream. Nothing is read. Correct 'Import Table Name' or 'Stream Name'.""".formatted(table, shard.id(), stream.arn()));
+                }
                 if (position != null) {
                     ledger.leases().put(shard.id(), new Lease(Checkpoint.at(position), null));
                     if (!position.equals(Position.ENDED)) {
@@ -51,9 +56,12 @@ public sealed interface Start {
                     }
                 }
             }
-            // Shards that are not listed: newer than the listing, or aged out, which the first round reports.
-            positions.forEach(
-                    (shardId, position) -> ledger.leases().putIfAbsent(shardId, new Lease(Checkpoint.at(position), null)));
+            // The first round reports those that aged out unfinished. Stock NiFi has no end mark to tell that by.
+            positions.forEach((shardId, position) -> {
+                if (source == CheckpointImport.Source.KCL || !lineage.hasAgedOut(shardId)) {
+                    ledger.leases().putIfAbsent(shardId, new Lease(Checkpoint.at(position), null));
+                }
+            });
             return ledger;
         }
 

@@ -1,6 +1,5 @@
 package io.nifikinesis.processors.consume;
 
-import com.google.common.collect.Iterables;
 import io.nifikinesis.aws.AwsClients;
 import io.nifikinesis.aws.AwsFailure;
 import io.nifikinesis.aws.StreamRef;
@@ -62,7 +61,10 @@ public final class ConsumeChecks {
         try {
             StreamView view = StreamView.fetch(kinesis, settings.stream(), action::set);
             checks.add(StreamView.DESCRIBE, Outcome.SUCCESSFUL, "Found " + view.identity() + ".");
-            checks.add(StreamView.LIST, Outcome.SUCCESSFUL, "Shards: " + view.lineage().shards().size() + ".");
+            checks.add(
+                    StreamView.LIST,
+                    Outcome.SUCCESSFUL,
+                    "Shards: " + view.lineage().shards().size() + ".");
             return Optional.of(view);
         } catch (RuntimeException e) {
             String failed = String.valueOf(action.get());
@@ -72,7 +74,7 @@ public final class ConsumeChecks {
     }
 
     private void reading(StreamView view) {
-        String shardId = Iterables.getLast(view.lineage().shards()).id();
+        String shardId = List.copyOf(view.lineage().shards()).getLast().id();
         String consumer = settings.consumer();
         if (consumer == null) {
             polling(settings.stream(), shardId);
@@ -80,8 +82,10 @@ public final class ConsumeChecks {
         }
         checks.call(
                         FanOutConsumer.DESCRIBE,
-                        () -> Optional.ofNullable(new FanOutConsumer(kinesis, view.identity().arn(), consumer).find()),
-                        found -> found.map(it -> "Found " + it.consumerARN() + ".").orElse("No consumer has the name yet."))
+                        () -> Optional.ofNullable(
+                                new FanOutConsumer(kinesis, view.identity().arn(), consumer).find()),
+                        found -> found.map(it -> "Found " + it.consumerARN() + ".")
+                                .orElse("No consumer has the name yet."))
                 .ifPresent(found -> found.ifPresentOrElse(it -> subscribing(it, shardId), this::unregistered));
     }
 
@@ -113,19 +117,29 @@ public final class ConsumeChecks {
                 .build();
         try {
             clients.kinesisStreaming(WINDOW_BYTES, new ExecutionInterceptor() {})
-                    .subscribeToShard(request, SubscribeToShardResponseHandler.builder().subscriber(event -> {}).build())
+                    .subscribeToShard(
+                            request,
+                            SubscribeToShardResponseHandler.builder()
+                                    .subscriber(event -> {})
+                                    .build())
                     .orTimeout(settings.aws().timeout().toMillis(), TimeUnit.MILLISECONDS)
                     .join();
             checks.add(SUBSCRIBE, Outcome.SUCCESSFUL, "Allowed.");
         } catch (CompletionException e) {
             AwsFailure answer = AwsFailure.of(e);
             boolean allowed = answer.code().startsWith("DryRunOperation");
-            checks.add(SUBSCRIBE, allowed ? Outcome.SUCCESSFUL : Outcome.FAILED, allowed ? "Allowed." : answer.explain(SUBSCRIBE));
+            checks.add(
+                    SUBSCRIBE,
+                    allowed ? Outcome.SUCCESSFUL : Outcome.FAILED,
+                    allowed ? "Allowed." : answer.explain(SUBSCRIBE));
         }
     }
 
     private void unregistered() {
-        checks.add(FanOutConsumer.REGISTER, Outcome.SKIPPED, "Not tried, since it would create the consumer. The first start does.");
+        checks.add(
+                FanOutConsumer.REGISTER,
+                Outcome.SKIPPED,
+                "Not tried, since it would create the consumer. The first start does.");
         checks.add(SUBSCRIBE, Outcome.SKIPPED, "Not tried, since it needs the consumer.");
     }
 
@@ -133,8 +147,10 @@ public final class ConsumeChecks {
         try {
             Map<String, String> stored = state.read().values();
             if (stored.isEmpty()) {
-                String start = FirstLedger.of(settings.start(), view, System.nanoTime(), settings.aws()).setting();
-                checks.add(POSITION, Outcome.SUCCESSFUL, "No checkpoints are stored, so reading begins at " + start + ".");
+                String start = FirstLedger.of(settings.start(), view, System.nanoTime(), settings.aws())
+                        .setting();
+                checks.add(
+                        POSITION, Outcome.SUCCESSFUL, "No checkpoints are stored, so reading begins at " + start + ".");
             } else {
                 LedgerFormat.read(stored).requireStream(view.identity());
                 checks.add(POSITION, Outcome.SUCCESSFUL, "Reading goes on from the stored checkpoints.");

@@ -1,7 +1,5 @@
 package io.nifikinesis.processors.consume;
 
-import static java.util.Objects.requireNonNull;
-
 import io.nifikinesis.aws.StreamRef;
 import io.nifikinesis.fetch.BatchLimits;
 import io.nifikinesis.fetch.FanOutConsumer;
@@ -28,20 +26,27 @@ import org.jspecify.annotations.Nullable;
 public final class ConsumeProperties {
 
     private static final AllowableValue POLLING = new AllowableValue(
-            "SHARED_THROUGHPUT", "Shared Throughput", "Polls, sharing 2 MiB a second per shard with the stream's other pollers.");
+            "SHARED_THROUGHPUT",
+            "Shared Throughput",
+            "Polls, sharing 2 MiB a second per shard with the stream's other pollers.");
     private static final AllowableValue FAN_OUT = new AllowableValue(
-            "ENHANCED_FAN_OUT", "Enhanced Fan-Out", "Kinesis pushes 2 MiB a second per shard to this consumer alone. AWS bills it extra.");
+            "ENHANCED_FAN_OUT",
+            "Enhanced Fan-Out",
+            "Kinesis pushes 2 MiB a second per shard to this consumer alone. AWS bills it extra.");
     private static final AllowableValue TRIM_HORIZON =
             new AllowableValue("TRIM_HORIZON", "Trim Horizon", "The oldest message that the stream still has.");
     private static final AllowableValue LATEST =
             new AllowableValue("LATEST", "Latest", "The messages that arrive from the processor's first start on.");
     private static final AllowableValue AT_TIMESTAMP =
             new AllowableValue("AT_TIMESTAMP", "At Timestamp", "The messages from 'Stream Position Timestamp' on.");
-    private static final AllowableValue NO_IMPORT = new AllowableValue("NONE", "None", "Begins at 'Initial Stream Position'.");
+    private static final AllowableValue NO_IMPORT =
+            new AllowableValue("NONE", "None", "Begins at 'Initial Stream Position'.");
     private static final AllowableValue KCL = new AllowableValue(
             CheckpointImport.Source.KCL.name(), "KCL", "The lease table of a Kinesis Client Library application.");
     private static final AllowableValue STOCK_NIFI = new AllowableValue(
-            CheckpointImport.Source.STOCK_NIFI.name(), "Stock NiFi", "The checkpoint table of NiFi's own ConsumeKinesis.");
+            CheckpointImport.Source.STOCK_NIFI.name(),
+            "Stock NiFi",
+            "The checkpoint table of NiFi's own ConsumeKinesis.");
 
     private static final String TIME_FORMATS =
             " ISO 8601, such as 2027-01-31T09:30:00Z (UTC unless it has an offset), or epoch milliseconds.";
@@ -74,7 +79,8 @@ public final class ConsumeProperties {
 
     static final PropertyDescriptor INITIAL_POSITION = new PropertyDescriptor.Builder()
             .name("Initial Stream Position")
-            .description("Where reading begins while no checkpoints are stored or imported. To rewind, stop the processor and clear its state.")
+            .description(
+                    "Where reading begins while no checkpoints are stored or imported. To rewind, stop the processor and clear its state.")
             .allowableValues(TRIM_HORIZON, LATEST, AT_TIMESTAMP)
             .defaultValue(TRIM_HORIZON.getValue())
             .required(true)
@@ -116,7 +122,8 @@ public final class ConsumeProperties {
 
     static final PropertyDescriptor RECORDS_PER_REQUEST = new PropertyDescriptor.Builder()
             .name("Max Records Per Request")
-            .description("The most records that one poll asks for. A shard allows 5 polls a second, so a low value limits throughput.")
+            .description(
+                    "The most records that one poll asks for. A shard allows 5 polls a second, so a low value limits throughput.")
             .dependsOn(CONSUMER_TYPE, POLLING)
             .defaultValue("10000")
             .addValidator(StandardValidators.createLongValidator(1, 10_000, true))
@@ -125,7 +132,8 @@ public final class ConsumeProperties {
 
     static final PropertyDescriptor BATCH_DURATION = new PropertyDescriptor.Builder()
             .name("Max Batch Duration")
-            .description("The longest that messages wait to fill a batch. A batch is committed at once when its shard is caught up.")
+            .description(
+                    "The longest that messages wait to fill a batch. A batch is committed at once when its shard is caught up.")
             .defaultValue("5 sec")
             .addValidator(StandardValidators.TIME_PERIOD_VALIDATOR)
             .required(true)
@@ -133,7 +141,8 @@ public final class ConsumeProperties {
 
     static final PropertyDescriptor BATCH_SIZE = new PropertyDescriptor.Builder()
             .name("Max Batch Size")
-            .description("The most data of one shard that is committed at a time, before decoding. A larger message goes alone.")
+            .description(
+                    "The most data of one shard that is committed at a time, before decoding. A larger message goes alone.")
             .defaultValue("10 MB")
             .addValidator(StandardValidators.createDataSizeBoundsValidator(1, 1024 * MIB))
             .required(true)
@@ -141,7 +150,8 @@ public final class ConsumeProperties {
 
     static final PropertyDescriptor BUFFER_SIZE = new PropertyDescriptor.Builder()
             .name("Max Buffered Data")
-            .description("The heap that fetched messages may take on each node, for all shards together. One reply can exceed it.")
+            .description(
+                    "The heap that fetched messages may take on each node, for all shards together. One reply can exceed it.")
             .defaultValue("128 MB")
             .addValidator(StandardValidators.createDataSizeBoundsValidator(MIB, 1024 * 1024 * MIB))
             .required(true)
@@ -171,7 +181,9 @@ public final class ConsumeProperties {
     public static ReadSettings settings(PropertyContext context) {
         boolean fanOut = is(context, CONSUMER_TYPE, FAN_OUT);
         // Waiting for more messages gains nothing when each becomes a FlowFile of its own.
-        boolean batched = !"FLOW_FILE".equals(context.getProperty(OutputProperties.PROCESSING_STRATEGY).getValue());
+        boolean batched = !"FLOW_FILE"
+                .equals(context.getProperty(OutputProperties.PROCESSING_STRATEGY)
+                        .getValue());
         return new ReadSettings(
                 AwsProperties.settings(context),
                 StreamRef.parse(context.getProperty(STREAM).getValue()),
@@ -198,11 +210,13 @@ public final class ConsumeProperties {
     private static Start start(PropertyContext context) {
         if (!is(context, IMPORT_FROM, NO_IMPORT)) {
             return new Start.Import(
-                    CheckpointImport.Source.valueOf(context.getProperty(IMPORT_FROM).getValue()),
+                    CheckpointImport.Source.valueOf(
+                            context.getProperty(IMPORT_FROM).getValue()),
                     StreamRef.trim(context.getProperty(IMPORT_TABLE).getValue()));
         }
         if (is(context, INITIAL_POSITION, AT_TIMESTAMP)) {
-            return new Start.AtTimestamp(startTime(context.getProperty(START_TIME).getValue()));
+            return new Start.AtTimestamp(
+                    startTime(context.getProperty(START_TIME).getValue()));
         }
         return is(context, INITIAL_POSITION, LATEST) ? new Start.Latest() : new Start.TrimHorizon();
     }

@@ -15,7 +15,8 @@ public final class ConsumerCleanUp {
     private ConsumerCleanUp() {}
 
     public static void run(ProcessContext context, ComponentLog log) throws IOException {
-        Map<String, String> state = new ClusterState(context.getStateManager()).read().values();
+        Map<String, String> state =
+                new ClusterState(context.getStateManager()).read().values();
         if (state.isEmpty()) {
             return;
         }

@@ -36,7 +36,10 @@ final class Timestamps {
         }
         try {
             Instant time = LocalDate.parse(parts.group(1))
-                    .atTime(parts.group(2) == null ? LocalTime.MIDNIGHT : LocalTime.parse(parts.group(2).replace(',', '.')))
+                    .atTime(
+                            parts.group(2) == null
+                                    ? LocalTime.MIDNIGHT
+                                    : LocalTime.parse(parts.group(2).replace(',', '.')))
                     .toInstant(parts.group(3) == null ? ZoneOffset.UTC : ZoneOffset.of(parts.group(3)));
             if (time.isBefore(Instant.EPOCH)) {
                 throw new IllegalArgumentException("Kinesis knows no time before 1970");

@@ -11,7 +11,7 @@ import org.apache.nifi.serialization.RecordSetWriterFactory;
 /** The properties that say how messages become FlowFiles. */
 public final class OutputProperties {
 
-    static final PropertyDescriptor PROCESSING_STRATEGY = new PropertyDescriptor.Builder()
+    public static final PropertyDescriptor PROCESSING_STRATEGY = new PropertyDescriptor.Builder()
             .name("Processing Strategy")
             .description("How messages become FlowFiles. KPL aggregates are always unpacked first.")
             .required(true)
