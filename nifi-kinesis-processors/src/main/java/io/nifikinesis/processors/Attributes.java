@@ -15,6 +15,8 @@ public final class Attributes {
     public static final String MILLIS_BEHIND = "kinesis.millis.behind";
     public static final String RECORD_COUNT = "record.count";
     public static final String RECORD_ERROR_MESSAGE = "record.error.message";
+    public static final String SNOWPIPE_ERROR_MESSAGE = "snowpipe.error.message";
+    public static final String DEAD_LETTER_ERROR_MESSAGE = "dead.letter.error.message";
     public static final String MIME_TYPE = "mime.type";
 
     private Attributes() {}

@@ -1,0 +1,45 @@
+package io.nifikinesis.deadletter;
+
+import com.google.common.hash.HashCode;
+import com.google.common.hash.Hashing;
+import io.nifikinesis.payload.BadPayloadException;
+import io.nifikinesis.payload.Bytes;
+import java.util.HashSet;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** Turns the rows of one export back into messages. */
+public final class Unwrapper {
+
+    public record Message(Bytes payload, @Nullable String key) {}
+
+    private record Identity(Origin origin, HashCode payload) {}
+
+    private final Set<Identity> seen = new HashSet<>();
+
+    /** Null if the row is a second copy of an earlier one's message. */
+    public @Nullable Message unwrap(Row row) throws BadPayloadException {
+        String version = row.text(Column.FORMAT_VERSION);
+        if (version != null && !version.equals(String.valueOf(Column.VERSION))) {
+            throw new BadPayloadException("format_version is not " + Column.VERSION
+                    + ". If a later nifi-kinesis wrote the row, upgrade this one");
+        }
+        String raw = row.text(Column.RAW_PAYLOAD);
+        Origin origin = row.origin();
+        Bytes structured = raw == null || raw.isEmpty() ? row.structuredPayload() : null;
+        if (structured != null) {
+            // A message can hold equal records, so these are never taken for copies.
+            FailedRecord record = FailedRecord.of(structured);
+            Origin keyed = origin.key() == null && record.origin() != null ? record.origin() : origin;
+            return new Message(record.withoutMetadata(), keyed.key());
+        }
+        if (raw == null) {
+            throw new BadPayloadException("it has no value in raw_payload or structured_payload");
+        }
+        Bytes payload = RawPayload.decode(raw);
+        boolean copy = origin.isComplete()
+                && !seen.add(new Identity(
+                        origin, Hashing.sha256().hashBytes(payload.array(), payload.offset(), payload.length())));
+        return copy ? null : new Message(payload, origin.key());
+    }
+}

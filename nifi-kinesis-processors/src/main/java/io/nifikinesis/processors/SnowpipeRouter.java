@@ -1,0 +1,93 @@
+package io.nifikinesis.processors;
+
+import io.nifikinesis.snowpipe.Outcome;
+import io.nifikinesis.snowpipe.Pipe;
+import java.util.HashSet;
+import java.util.Map;
+import java.util.Set;
+import org.apache.nifi.flowfile.FlowFile;
+import org.apache.nifi.logging.ComponentLog;
+import org.apache.nifi.processor.ProcessSession;
+import org.apache.nifi.processor.Relationship;
+
+/** Turns the outcomes of one batch into transfers, attributes, counters and a bulletin for each kind of error. */
+final class SnowpipeRouter {
+
+    static final String ERROR_CODE = "snowpipe.error.code";
+
+    static final Relationship SUCCESS = new Relationship.Builder()
+            .name("success")
+            .description("Snowflake has committed every row.")
+            .build();
+
+    static final Relationship FAILURE = new Relationship.Builder()
+            .name("failure")
+            .description("The rows were not all committed, and a later try may work. Some may be stored already.")
+            .build();
+
+    static final Relationship INVALID = new Relationship.Builder()
+            .name("invalid")
+            .description("A row is too large or not a JSON object, and none was sent; or Snowflake rejected rows, and"
+                    + " stored the others.")
+            .build();
+
+    static final Relationship EMPTY = new Relationship.Builder()
+            .name("empty")
+            .description("There are no rows.")
+            .build();
+
+    private static final Set<String> ERROR_ATTRIBUTES = Set.of(ERROR_CODE, Attributes.SNOWPIPE_ERROR_MESSAGE);
+
+    private final ProcessSession session;
+    private final ComponentLog log;
+    private final Set<String> reportedCodes = new HashSet<>();
+
+    SnowpipeRouter(ProcessSession session, ComponentLog log) {
+        this.session = session;
+        this.log = log;
+    }
+
+    void route(FlowFile flowFile, Pipe pipe, Outcome outcome) {
+        switch (outcome) {
+            case Outcome.Committed committed -> {
+                FlowFile sent = session.removeAllAttributes(flowFile, ERROR_ATTRIBUTES);
+                session.getProvenanceReporter().send(sent, pipe.uri(), committed.rows() + " rows committed", -1, false);
+                session.adjustCounter("Rows Committed", committed.rows(), false);
+                session.transfer(sent, SUCCESS);
+            }
+            case Outcome.Rejected rejected -> {
+                session.adjustCounter("Rows Committed", rejected.rows() - rejected.errors(), false);
+                invalid(
+                        flowFile,
+                        rejected.errors(),
+                        "ROWS_REJECTED",
+                        ("Snowflake rejected %d of %d rows sent to %s, and stored any others. Compare them with the"
+                                        + " table's columns; with ERROR_LOGGING on, its ERROR_TABLE has the reasons.")
+                                .formatted(rejected.errors(), rejected.rows(), pipe));
+            }
+            case Outcome.Unsendable unsendable ->
+                invalid(flowFile, 1, "UNSENDABLE_ROW", unsendable.reason() + " No row of this FlowFile was sent.");
+            case Outcome.Failed failed -> {
+                session.adjustCounter("Rows Failed", failed.rows(), false);
+                refuse(flowFile, FAILURE, failed.cause().code(), failed.cause().explanation());
+            }
+            case Outcome.Unfinished unfinished -> session.transfer(flowFile);
+            case Outcome.Empty empty -> session.transfer(flowFile, EMPTY);
+        }
+    }
+
+    void invalid(FlowFile flowFile, long rows, String code, String message) {
+        session.adjustCounter("Rows Invalid", rows, false);
+        refuse(flowFile, INVALID, code, message);
+    }
+
+    private void refuse(FlowFile flowFile, Relationship relationship, String code, String message) {
+        if (reportedCodes.add(code)) {
+            log.error("Routing {} and any like it to {}. {}", flowFile, relationship.getName(), message);
+        }
+        session.transfer(
+                session.putAllAttributes(
+                        flowFile, Map.of(ERROR_CODE, code, Attributes.SNOWPIPE_ERROR_MESSAGE, message)),
+                relationship);
+    }
+}
