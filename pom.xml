@@ -137,6 +137,26 @@
           </exclusion>
         </exclusions>
       </dependency>
+      <dependency>
+        <!-- To build an aggregate it needs the protobuf classes in KCL 1's jar, and nothing of SDK 1. -->
+        <groupId>com.amazonaws</groupId>
+        <artifactId>amazon-kinesis-aggregator</artifactId>
+        <version>1.0.3</version>
+        <exclusions>
+          <exclusion>
+            <groupId>com.amazonaws</groupId>
+            <artifactId>aws-java-sdk-cloudwatch</artifactId>
+          </exclusion>
+          <exclusion>
+            <groupId>com.amazonaws</groupId>
+            <artifactId>aws-java-sdk-dynamodb</artifactId>
+          </exclusion>
+          <exclusion>
+            <groupId>com.amazonaws</groupId>
+            <artifactId>aws-java-sdk-kinesis</artifactId>
+          </exclusion>
+        </exclusions>
+      </dependency>
     </dependencies>
   </dependencyManagement>
 

@@ -165,7 +165,6 @@
     <dependency>
       <groupId>com.amazonaws</groupId>
       <artifactId>amazon-kinesis-aggregator</artifactId>
-      <version>1.0.3</version>
       <scope>test</scope>
     </dependency>
   </dependencies>

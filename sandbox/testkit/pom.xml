@@ -65,9 +65,16 @@
       <artifactId>opentest4j</artifactId>
       <version>1.3.0</version>
     </dependency>
+
+    <!-- Only Kcl, Kpl and CheckpointTable need these, so a test that uses them brings its own. -->
     <dependency>
       <groupId>software.amazon.kinesis</groupId>
       <artifactId>amazon-kinesis-client</artifactId>
+      <scope>provided</scope>
+    </dependency>
+    <dependency>
+      <groupId>com.amazonaws</groupId>
+      <artifactId>amazon-kinesis-aggregator</artifactId>
       <scope>provided</scope>
     </dependency>
 

@@ -9,6 +9,7 @@ import static software.amazon.awssdk.services.dynamodb.model.AttributeValue.from
 import static software.amazon.awssdk.services.dynamodb.model.AttributeValue.fromSs;
 
 import io.nifikinesis.shards.CheckpointImport.Source;
+import io.nifikinesis.testkit.CheckpointTable;
 import io.nifikinesis.testkit.Clients;
 import io.nifikinesis.testkit.Emulator;
 import java.time.Instant;

@@ -93,7 +93,7 @@ public final class Kcl implements AutoCloseable {
     }
 
     /** Left to itself, a worker that finds no leases waits up to 30 s for another to create them. */
-    private static void createLeases(Scheduler scheduler) throws Exception {
+    public static void createLeases(Scheduler scheduler) throws Exception {
         scheduler.leaseRefresher().createLeaseTableIfNotExists();
         Awaitility.await("the lease table")
                 .pollInterval(Duration.ofMillis(TICK_MILLIS))

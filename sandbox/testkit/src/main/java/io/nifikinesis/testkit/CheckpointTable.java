@@ -1,4 +1,4 @@
-package io.nifikinesis.shards;
+package io.nifikinesis.testkit;
 
 import static org.awaitility.Awaitility.await;
 import static software.amazon.awssdk.services.dynamodb.model.AttributeValue.fromN;
@@ -28,7 +28,7 @@ public record CheckpointTable(DynamoDbClient dynamoDb, String name) {
         return withKeys(dynamoDb, List.of("streamName", "shardId"));
     }
 
-    static CheckpointTable withKeys(DynamoDbClient dynamoDb, List<String> keys) {
+    public static CheckpointTable withKeys(DynamoDbClient dynamoDb, List<String> keys) {
         String name = "app-" + UUID.randomUUID();
         dynamoDb.createTable(table -> table.tableName(name)
                 .billingMode(BillingMode.PAY_PER_REQUEST)
@@ -44,7 +44,7 @@ public record CheckpointTable(DynamoDbClient dynamoDb, String name) {
                                 .keyType(key.equals(keys.getFirst()) ? KeyType.HASH : KeyType.RANGE)
                                 .build())
                         .toList()));
-        await().pollDelay(Duration.ZERO)
+        await().pollInterval(Duration.ofMillis(5))
                 .until(() -> dynamoDb.describeTable(table -> table.tableName(name))
                         .table()
                         .tableStatusAsString()
@@ -71,6 +71,11 @@ public record CheckpointTable(DynamoDbClient dynamoDb, String name) {
 
     public void stockRow(String stream, String shardId, Map<String, AttributeValue> more) {
         put(Map.of("streamName", fromS(stream), "shardId", fromS(shardId), "leaseExpiry", fromN("0")), more);
+    }
+
+    public List<Map<String, AttributeValue>> rows() {
+        return dynamoDb.scanPaginator(scan -> scan.tableName(name)).items().stream()
+                .toList();
     }
 
     private void put(Map<String, AttributeValue> row, Map<String, AttributeValue> more) {
