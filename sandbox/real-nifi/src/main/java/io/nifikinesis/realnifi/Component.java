@@ -56,6 +56,10 @@ public abstract class Component {
                 .toList();
     }
 
+    public void delete() {
+        rest.delete(path + "?version=" + revision().path("version").asLong());
+    }
+
     JsonNode revision() {
         return entity().path("revision");
     }
