@@ -124,7 +124,7 @@ public final class ConsumeKinesis extends AbstractSessionFactoryProcessor implem
     @Override
     public List<ConfigVerificationResult> verify(
             ProcessContext context, ComponentLog log, Map<String, String> attributes) {
-        return ConsumeChecks.run(ConsumeProperties.settings(context), new ClusterState(context.getStateManager()));
+        return ConsumeChecks.run(ConsumeProperties.settings(context));
     }
 
     @OnScheduled

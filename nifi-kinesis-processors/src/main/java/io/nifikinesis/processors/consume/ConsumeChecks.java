@@ -8,12 +8,8 @@ import io.nifikinesis.fetch.FirstLedger;
 import io.nifikinesis.fetch.ReadSettings;
 import io.nifikinesis.fetch.StreamView;
 import io.nifikinesis.processors.Checks;
-import io.nifikinesis.shards.LedgerFormat;
-import io.nifikinesis.shards.StateStore;
 import io.nifikinesis.shards.UnusableStateException;
-import java.io.IOException;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.CompletionException;
 import java.util.concurrent.TimeUnit;
@@ -27,7 +23,7 @@ import software.amazon.awssdk.services.kinesis.model.ShardIteratorType;
 import software.amazon.awssdk.services.kinesis.model.SubscribeToShardRequest;
 import software.amazon.awssdk.services.kinesis.model.SubscribeToShardResponseHandler;
 
-/** ConsumeKinesis's Verify: tries each permission, and changes nothing in AWS or in the state. */
+/** ConsumeKinesis's Verify: tries each permission, and changes nothing. */
 public final class ConsumeChecks {
 
     private static final String SUBSCRIBE = "kinesis:SubscribeToShard";
@@ -45,12 +41,12 @@ public final class ConsumeChecks {
         this.kinesis = clients.kinesis();
     }
 
-    public static List<ConfigVerificationResult> run(ReadSettings settings, StateStore state) {
+    public static List<ConfigVerificationResult> run(ReadSettings settings) {
         try (AwsClients clients = new AwsClients(settings.aws())) {
             ConsumeChecks verify = new ConsumeChecks(settings, clients);
             verify.stream().ifPresent(view -> {
                 verify.reading(view);
-                verify.position(view, state);
+                verify.position(view);
             });
             return verify.checks.results();
         }
@@ -143,20 +139,15 @@ public final class ConsumeChecks {
         checks.add(SUBSCRIBE, Outcome.SKIPPED, "Not tried, since it needs the consumer.");
     }
 
-    private void position(StreamView view, StateStore state) {
+    /** NiFi shows no state to Verify, so this tries the start from an empty one: the import, above all. */
+    private void position(StreamView view) {
+        String condition = "While no checkpoints are stored: ";
         try {
-            Map<String, String> stored = state.read().values();
-            if (stored.isEmpty()) {
-                String start = FirstLedger.of(settings.start(), view, System.nanoTime(), settings.aws())
-                        .setting();
-                checks.add(
-                        POSITION, Outcome.SUCCESSFUL, "No checkpoints are stored, so reading begins at " + start + ".");
-            } else {
-                LedgerFormat.read(stored).requireStream(view.identity());
-                checks.add(POSITION, Outcome.SUCCESSFUL, "Reading goes on from the stored checkpoints.");
-            }
-        } catch (IOException | UnusableStateException e) {
-            checks.add(POSITION, Outcome.FAILED, String.valueOf(e.getMessage()));
+            String start = FirstLedger.of(settings.start(), view, System.nanoTime(), settings.aws())
+                    .setting();
+            checks.add(POSITION, Outcome.SUCCESSFUL, condition + "reading begins at " + start + ".");
+        } catch (UnusableStateException e) {
+            checks.add(POSITION, Outcome.FAILED, condition + e.getMessage());
         }
     }
 }

@@ -34,7 +34,8 @@ class ConsumerClusterIT {
     private final LocalAws aws = LocalAws.start();
     private final LocalStream stream = aws.kinesis().createStream("orders", 8);
     private final NumberedMessages messages = new NumberedMessages(stream);
-    private final Cluster cluster = Cluster.start(Launch.in(SharedServers.TARGET.resolve("cluster")).quickStart());
+    private final Cluster cluster =
+            Cluster.start(Launch.in(SharedServers.TARGET.resolve("cluster")).quickStart());
     private final Group group = cluster.node(0).api().root().addGroup("Cluster");
     private final Processor consumer = Consumers.add(group, aws, Map.of("Stream Name", "orders"));
     private final Capture out = group.addCapture(cluster.node(0).home().resolve("captured"));
@@ -113,7 +114,9 @@ class ConsumerClusterIT {
         flowUntil(List.of(8L));
         messages.assertEachOnceInOrder(awaitAll().stream().distinct().toList());
         assertThat(onCutOffNode.counter("Records Consumed")).isEqualTo(consumedThere);
-        assertThat(onCutOffNode.state()).as("the local state that NiFi serves there").isEmpty();
+        assertThat(onCutOffNode.state())
+                .as("the local state that NiFi serves there")
+                .isEmpty();
 
         cluster.reconnect(cluster.node(1));
         flowUntil(List.of(4L, 4L));
@@ -124,11 +127,18 @@ class ConsumerClusterIT {
     void fourThousandShardsFitZooKeeperAndMoreNameTheSettingToRaise() {
         LocalStream wide = aws.kinesis().createStream("wide", 4000);
         wide.shardIds().forEach(shardId -> wide.putToShard(shardId, "key", new byte[] {'x'}));
-        consumer.set(Map.of("Stream Name", "wide", "Stream End Timestamp", aws.now().plusSeconds(1).toString()));
+        consumer.set(Map.of(
+                "Stream Name",
+                "wide",
+                "Stream End Timestamp",
+                aws.now().plusSeconds(1).toString()));
         group.start();
-        Patience.await("every shard to finish").until(() -> cluster.nodes().stream().anyMatch(node -> node.log().contains("Finished: every shard")));
+        Patience.await("every shard to finish")
+                .until(() ->
+                        cluster.nodes().stream().anyMatch(node -> node.log().contains("Finished: every shard")));
         assertThat(consumer.counter("Records Consumed")).isEqualTo(4000);
-        assertThat(consumer.bulletins()).noneMatch(bulletin -> bulletin.message().contains("Cannot store"));
+        assertThat(consumer.bulletins())
+                .noneMatch(bulletin -> bulletin.message().contains("Cannot store"));
 
         consumer.stop();
         consumer.clearState();
@@ -136,17 +146,24 @@ class ConsumerClusterIT {
         aws.resetCounts();
         consumer.set(Map.of("Stream Name", "wider")).start();
 
-        Patience.await("a bulletin").until(() -> consumer.bulletins().stream()
-                .anyMatch(bulletin -> bulletin.message().contains("raise nifi.zookeeper.jute.maxbuffer")));
+        Patience.await("a bulletin")
+                .until(() -> consumer.bulletins().stream()
+                        .anyMatch(bulletin -> bulletin.message().contains("raise nifi.zookeeper.jute.maxbuffer")));
         assertThat(aws.calls(Operation.GET_RECORDS)).isZero();
     }
 
     /** Keeps messages coming until the nodes hold these numbers of shards. */
     private void flowUntil(List<Long> loads) {
-        Patience.await("shards per node: " + loads).ignoreExceptions().until(() -> {
-            messages.put(100);
-            return List.copyOf(owners().values().stream().collect(groupingBy(owner -> owner, counting())).values());
-        }, loads::equals);
+        Patience.await("shards per node: " + loads)
+                .ignoreExceptions()
+                .until(
+                        () -> {
+                            messages.put(100);
+                            return List.copyOf(owners().values().stream()
+                                    .collect(groupingBy(owner -> owner, counting()))
+                                    .values());
+                        },
+                        loads::equals);
     }
 
     private Map<String, String> owners() {
@@ -160,6 +177,7 @@ class ConsumerClusterIT {
     }
 
     private List<String> awaitAll() {
-        return Patience.await("every message").until(out::lines, lines -> lines.stream().distinct().count() >= messages.count());
+        return Patience.await("every message")
+                .until(out::lines, lines -> lines.stream().distinct().count() >= messages.count());
     }
 }

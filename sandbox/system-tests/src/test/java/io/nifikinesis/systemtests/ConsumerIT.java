@@ -26,15 +26,17 @@ class ConsumerIT {
         messages.put(300);
         stream.merge(halves.get(0), halves.get(1));
         messages.put(300);
-        Processor consumer = consumer(sandbox, stream)
-                .set(Map.of("Consumer Type", "ENHANCED_FAN_OUT", "Application Name", "app"));
+        Processor consumer =
+                consumer(sandbox, stream).set(Map.of("Consumer Type", "ENHANCED_FAN_OUT", "Application Name", "app"));
         Capture out = sandbox.capture(consumer, "success");
 
         sandbox.group().start();
         Patience.await("three generations").until(out::lines, lines -> lines.size() >= 900);
         consumer.stop();
         Patience.await("no subscription").until(() -> stream.openSubscriptions() == 0);
-        assertThat(consumer.verify()).allMatch(step -> step.outcome().equals("SUCCESSFUL")).hasSize(5);
+        assertThat(consumer.verify())
+                .allMatch(step -> step.outcome().equals("SUCCESSFUL"))
+                .hasSize(6);
         messages.put(100);
         consumer.set(Map.of("Consumer Type", "SHARED_THROUGHPUT")).start();
 
@@ -57,10 +59,14 @@ class ConsumerIT {
         Processor consumer = consumer(sandbox, stream);
         sandbox.capture(consumer, "success");
 
-        try (Fault unused = sandbox.aws().inject(Fault.fail(AwsError.ACCESS_DENIED).on(Operation.GET_RECORDS).stream(stream.name()))) {
+        try (Fault unused = sandbox.aws()
+                .inject(Fault.fail(AwsError.ACCESS_DENIED).on(Operation.GET_RECORDS).stream(stream.name()))) {
             sandbox.group().start();
 
-            assertThat(Patience.await("a bulletin").until(consumer::bulletins, found -> !found.isEmpty()).getFirst().message())
+            assertThat(Patience.await("a bulletin")
+                            .until(consumer::bulletins, found -> !found.isEmpty())
+                            .getFirst()
+                            .message())
                     .contains("shardId-000000000000", "Grant kinesis:GetRecords");
         }
     }
@@ -69,8 +75,11 @@ class ConsumerIT {
     void lagIsReportedUnderBackPressureAlsoAfterARestart(Sandbox sandbox) {
         LocalStream stream = sandbox.stream(1);
         new NumberedMessages(stream).put(10);
-        Processor consumer = consumer(sandbox, stream).set(Map.of("Max Batch Size", "1 B", "Lag Warning Threshold", "1 sec"));
-        sandbox.group().connect(consumer, sandbox.group().addFunnel(), "success").limit(1);
+        Processor consumer =
+                consumer(sandbox, stream).set(Map.of("Max Batch Size", "1 B", "Lag Warning Threshold", "1 sec"));
+        sandbox.group()
+                .connect(consumer, sandbox.group().addFunnel(), "success")
+                .limit(1);
 
         sandbox.group().start();
         awaitBulletin(consumer, "because its messages cannot be committed");
@@ -82,11 +91,14 @@ class ConsumerIT {
     }
 
     private static void awaitBulletin(Processor consumer, String text) {
-        Patience.await(text).until(() -> consumer.bulletins().stream().anyMatch(bulletin -> bulletin.message().contains(text)));
+        Patience.await(text)
+                .until(() -> consumer.bulletins().stream()
+                        .anyMatch(bulletin -> bulletin.message().contains(text)));
     }
 
     private static Processor consumer(Sandbox sandbox, LocalStream stream) {
-        return sandbox.awsProcessor("ConsumeKinesis", Map.of("Stream Name", stream.name(), "Processing Strategy", "LINE_DELIMITED"))
+        return sandbox.awsProcessor(
+                        "ConsumeKinesis", Map.of("Stream Name", stream.name(), "Processing Strategy", "LINE_DELIMITED"))
                 .autoTerminate("parse.failure");
     }
 }

@@ -45,8 +45,18 @@ class ConsumerMemoryIT {
                 }
             }
             Group group = node.api().root().addGroup("Backlog");
-            Processor consumer = Consumers.add(group, aws, Map.of(
-                    "Stream Name", "backlog", "Consumer Type", type, "Application Name", "app", "Lag Warning Threshold", "5 sec"));
+            Processor consumer = Consumers.add(
+                    group,
+                    aws,
+                    Map.of(
+                            "Stream Name",
+                            "backlog",
+                            "Consumer Type",
+                            type,
+                            "Application Name",
+                            "app",
+                            "Lag Warning Threshold",
+                            "5 sec"));
             Processor sink = group.addCounter();
             Connection queue = group.connect(consumer, sink, "success");
             queue.limit(1);
@@ -61,7 +71,9 @@ class ConsumerMemoryIT {
             Stopwatch draining = Stopwatch.createStarted();
             Patience.await("the backlog").until(() -> consumer.counter("Records Consumed") >= (long) shards * perShard);
 
-            System.out.printf("%s, %d shards: drained in %s; threads %d, then %d%n", type, shards, draining, threadsBefore, threads(node));
+            System.out.printf(
+                    "%s, %d shards: drained in %s; threads %d, then %d%n",
+                    type, shards, draining, threadsBefore, threads(node));
             assertThat(consumer.counter("Records Consumed")).isEqualTo((long) shards * perShard);
             assertThat(node.log()).doesNotContain("OutOfMemoryError", "Cannot read");
         }

@@ -11,11 +11,17 @@ final class Consumers {
 
     /** Adds a ConsumeKinesis that reads lines from the local Kinesis, unless the properties differ. */
     static Processor add(Group group, LocalAws aws, Map<String, String> properties) {
-        return group.addProcessor("ConsumeKinesis", Map.of(
-                        "AWS Credentials Provider Service", group.addCredentials().id(),
-                        "Region", LocalAws.REGION,
-                        "Endpoint Override URL", aws.endpoint().toString(),
-                        "Processing Strategy", "LINE_DELIMITED"))
+        return group.addProcessor(
+                        "ConsumeKinesis",
+                        Map.of(
+                                "AWS Credentials Provider Service",
+                                group.addCredentials().id(),
+                                "Region",
+                                LocalAws.REGION,
+                                "Endpoint Override URL",
+                                aws.endpoint().toString(),
+                                "Processing Strategy",
+                                "LINE_DELIMITED"))
                 .set(properties)
                 .autoTerminate("parse.failure");
     }
