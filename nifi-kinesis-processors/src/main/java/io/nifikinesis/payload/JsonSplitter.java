@@ -24,6 +24,9 @@ final class JsonSplitter extends Splitter {
     private final JsonScanner scanner = new JsonScanner();
     private Place place = Place.START;
 
+    /** How much white space is before the next value on its line. */
+    private long indentation;
+
     JsonSplitter(InputStream in, int maxBytes) {
         super(in, maxBytes, (int) Math.min(1L << 30, (long) maxBytes * ROOM_FOR_INDENTATION));
     }
@@ -33,7 +36,7 @@ final class JsonSplitter extends Splitter {
     Piece cut() throws IOException {
         if (place == Place.START) {
             place = Place.TOP_LEVEL;
-            if (skipSpace() == '[' && !isFirstOfSeveralValues()) {
+            if (skipSpace() == '[' && isOnlyAnArray()) {
                 window.skip(1);
                 place = Place.IN_ARRAY;
                 leaveArrayAtItsEnd();
@@ -45,12 +48,15 @@ final class JsonSplitter extends Splitter {
         return place == Place.IN_ARRAY ? element() : topLevelValue();
     }
 
-    private boolean isFirstOfSeveralValues() throws IOException {
+    /** False if the array is only the first of several lines or values, as far as the window shows. */
+    private boolean isOnlyAnArray() throws IOException {
         try {
             int length = scan();
-            return length != TOO_LONG && window.peek(pastSpace(length, true)) >= 0;
+            return length == TOO_LONG || window.peek(pastSpace(length, true)) < 0;
         } catch (BadPayloadException e) {
-            return false;
+            int first = window.peek(pastSpace(1, true));
+            // A line such as "[INFO] starting" does not begin as an array does.
+            return "{[\"-0123456789tfn".indexOf(first) >= 0;
         }
     }
 
@@ -59,8 +65,11 @@ final class JsonSplitter extends Splitter {
             int length = scan();
             if (length == TOO_LONG) {
                 Piece refused = skipLongValue();
-                place = window.peek(0) == ',' ? Place.IN_ARRAY : Place.TOP_LEVEL;
-                window.skip(Math.min(1, window.held()));
+                int separator = skipSpace();
+                if (separator == ',' || separator == ']') {
+                    window.skip(1);
+                }
+                place = separator == ']' || separator < 0 ? Place.TOP_LEVEL : Place.IN_ARRAY;
                 return refused;
             }
             Piece piece = piece(length);
@@ -92,7 +101,7 @@ final class JsonSplitter extends Splitter {
         try {
             int length = scan();
             if (length == TOO_LONG) {
-                return tooLong("JSON value", offset, skipLinesOfValue() - offset);
+                return skipLongValue();
             }
             Piece piece = piece(length);
             int next = pastSpace(length, false);
@@ -136,35 +145,44 @@ final class JsonSplitter extends Splitter {
 
     /** Skips a line, and the lines that continue it as pretty-printing does. Returns the offset of their end. */
     private long skipLinesOfValue() throws IOException {
+        long ownIndentation = indentation;
         long end = window.skipLine();
-        for (int b = window.peek(0); JsonScanner.isSpace(b) || b == '}' || b == ']' || b == ','; b = window.peek(0)) {
-            boolean blank = window.peek(pastSpace(0, false)) == '\n';
-            long lineEnd = window.skipLine();
-            end = blank ? end : lineEnd;
+        indentation = 0;
+        for (int b = skipSpace(); b >= 0; b = skipSpace()) {
+            if (indentation <= ownIndentation && b != '}' && b != ']' && b != ',') {
+                break;
+            }
+            end = window.skipLine();
+            indentation = 0;
         }
         return end;
     }
 
-    /** Finds the end of an element by its brackets and quotes alone. */
+    /** Finds the end of a value by its brackets and quotes alone. */
     private Piece skipLongValue() throws IOException {
         long offset = window.offset();
         long depth = 0;
         boolean quoted = false;
         boolean escaped = false;
+        boolean lineStart = false;
         for (int b = window.peek(0); b >= 0; b = window.peek(0)) {
+            // A line of NDJSON may be cut off as well as too long, and must not take the following lines with it.
+            boolean nextLine = lineStart && (quoted || b == '{') && place == Place.TOP_LEVEL;
+            if (nextLine || (depth == 0 && !quoted && (b == ',' || b == ']' || b == '\n'))) {
+                break;
+            }
+            window.skip(1);
+            lineStart = b == '\n';
             if (quoted) {
                 quoted = escaped || b != '"';
                 escaped = !escaped && b == '\\';
-            } else if (depth == 0 && (b == ',' || b == ']')) {
-                break;
             } else if (b == '"') {
                 quoted = true;
             } else if (b == '{' || b == '[') {
                 depth++;
-            } else if (b == '}' || b == ']') {
-                depth--;
+            } else if ((b == '}' || b == ']') && --depth == 0) {
+                break;
             }
-            window.skip(1);
         }
         return tooLong("JSON value", offset, window.offset() - offset);
     }
@@ -179,7 +197,8 @@ final class JsonSplitter extends Splitter {
 
     /** Returns the first byte that is not white space, or -1 at the end. */
     private int skipSpace() throws IOException {
-        while (JsonScanner.isSpace(window.peek(0))) {
+        for (int b = window.peek(0); JsonScanner.isSpace(b); b = window.peek(0)) {
+            indentation = b == '\n' ? 0 : indentation + 1;
             window.skip(1);
         }
         return window.peek(0);
