@@ -1,0 +1,220 @@
+package io.nifikinesis.processors.output;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import io.nifikinesis.payload.Bytes;
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
+import java.net.ConnectException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Collectors;
+import org.apache.avro.Schema;
+import org.apache.avro.file.DataFileStream;
+import org.apache.avro.file.DataFileWriter;
+import org.apache.avro.generic.GenericData;
+import org.apache.avro.generic.GenericDatumReader;
+import org.apache.avro.generic.GenericDatumWriter;
+import org.apache.avro.generic.GenericRecord;
+import org.apache.nifi.avro.AvroReader;
+import org.apache.nifi.avro.AvroRecordSetWriter;
+import org.apache.nifi.controller.AbstractControllerService;
+import org.apache.nifi.csv.CSVReader;
+import org.apache.nifi.csv.CSVRecordSetWriter;
+import org.apache.nifi.json.JsonRecordSetWriter;
+import org.apache.nifi.logging.ComponentLog;
+import org.apache.nifi.processor.exception.ProcessException;
+import org.apache.nifi.schema.access.SchemaNotFoundException;
+import org.apache.nifi.serialization.RecordReader;
+import org.apache.nifi.serialization.RecordReaderFactory;
+import org.apache.nifi.serialization.RecordSetWriter;
+import org.apache.nifi.serialization.record.RecordSchema;
+import org.apache.nifi.util.MockFlowFile;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
+/** RECORD with other readers and writers, and with services that fail. */
+class RecordFormatsTest {
+
+    private static final String OLD =
+            "{\"type\":\"record\",\"name\":\"r\",\"fields\":[{\"name\":\"v\",\"type\":\"int\"}]}";
+    private static final String NEW = OLD.replace("int", "string");
+
+    @Test
+    void eachCsvMessageHasItsOwnHeader() {
+        Rig rig = Rig.records().reader(new CSVReader()).write("a,b\n1,x\n2,y", "a,b\n", "c\n\"unclosed", "b\r\nz\r\n");
+
+        assertThat(rig.lines()).containsExactly("{\"a\":1,\"b\":\"x\"}", "{\"a\":2,\"b\":\"y\"}", "{\"b\":\"z\"}");
+        assertThat(rig.failures()).hasSize(2);
+    }
+
+    @Test
+    void aChangeOfAvroSchemaStartsAFlowFileAndKeepsTheOrder() throws IOException {
+        Rig rig = Rig.records()
+                .reader(new AvroReader())
+                .writer(new AvroRecordSetWriter())
+                .write(avro(OLD, 1), avro(OLD, 2), "not avro", avro(NEW, "007"), avro(OLD, 3));
+
+        assertThat(avroContents(rig)).containsExactly("{\"v\": 1}{\"v\": 2}", "{\"v\": \"007\"}", "{\"v\": 3}");
+        assertThat(rig.failedBytes()).containsExactly(Bytes.utf8("not avro"));
+        rig.success().get(1).assertAttributeEquals("aws.kinesis.first.sequence.number", "103");
+    }
+
+    @Test
+    void anAvroMessageThatIsCutOffGivesNoRecord() throws IOException {
+        Bytes whole = avro(OLD, 1, 2);
+        Rig rig = Rig.records().reader(new AvroReader()).write(new Bytes(whole.array(), 0, whole.length() - 3));
+
+        assertThat(rig.lines()).isEmpty();
+        assertThat(rig.failures()).hasSize(1);
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"USE_VALUE", "USE_WRAPPER", "INJECT_METADATA"})
+    void aSchemaThatRefersToItselfIsWritten(String strategy) throws IOException {
+        String linked = OLD.replace("\"int\"", "[\"null\",\"r\"]");
+        Rig rig = Rig.records()
+                .reader(new AvroReader())
+                .set("Output Strategy", strategy)
+                .write(avro(linked, (Object) null));
+
+        assertThat(rig.lines()).singleElement().asString().contains("\"v\":null");
+    }
+
+    @Test
+    void nullsAndNumberTypesDoNotSplitAvroForEverAndNoValueChanges() throws IOException {
+        List<String> values =
+                List.of("2", "null", "2.5", "9007199254740993", "3", "null", "0.5", "9007199254740995", "\"007\"");
+        Rig rig = Rig.records()
+                .writer(new AvroRecordSetWriter())
+                .write(values.stream()
+                        .map(value -> "{\"o\":{\"v\":" + value + "}}")
+                        .toArray());
+
+        assertThat(String.join("", avroContents(rig)))
+                .isEqualTo(values.stream()
+                        .map(value -> "{\"o\": {\"v\": " + value + "}}")
+                        .collect(Collectors.joining()));
+        assertThat(rig.success())
+                .extracting(flowFile -> flowFile.getAttribute("record.count"))
+                .containsExactly("2", "1", "5", "1");
+    }
+
+    @Test
+    void aCsvFlowFileHasOneHeader() {
+        Rig rig = Rig.records()
+                .writer(new CSVRecordSetWriter())
+                .write("{\"a\":1}", "{\"a\":null}", "{\"a\":2}", "{\"b\":3}");
+
+        assertThat(rig.contents()).containsExactly("a\n1\n\n2\n", "b\n3\n");
+    }
+
+    @Test
+    void aMessageWhoseFieldNamesTheWriterCannotUseIsRefused() throws IOException {
+        Rig rig = Rig.records()
+                .writer(new AvroRecordSetWriter())
+                .write("{\"a\":1}", "{\"b-c\":2,\"b_c\":2}", "{\"a\":3}");
+
+        assertThat(avroContents(rig)).containsExactly("{\"a\": 1}{\"a\": 3}");
+        assertThat(rig.failures()).hasSize(1);
+    }
+
+    @Test
+    void aMissingSchemaOrARegistryThatIsDownDeadLettersNothing() {
+        for (RecordReaderFactory reader : List.of(
+                new FailingReader(0, new SchemaNotFoundException("no such name")),
+                new FailingReader(0, new IOException("down")),
+                new FailingReader(5, new IOException(new ConnectException())))) {
+            Rig rig = Rig.records().reader(reader);
+
+            assertThatThrownBy(() -> rig.write("header and body")).hasCauseInstanceOf(ProcessException.class);
+            assertThat(rig.failures()).isEmpty();
+        }
+    }
+
+    @Test
+    void aMessageWithoutTheSchemasHeaderIsRefused() {
+        Rig rig = Rig.records()
+                .reader(new FailingReader(5, new SchemaNotFoundException("bad magic")))
+                .write("no header");
+
+        assertThat(rig.reasons()).containsExactly("The Record Reader failed on this message: SchemaNotFoundException");
+    }
+
+    @Test
+    void aFullDiskDeadLettersNothing() {
+        Rig rig = Rig.records().writer(new FullDiskWriter());
+
+        assertThatThrownBy(() -> rig.write("{}"))
+                .hasCauseInstanceOf(ProcessException.class)
+                .hasRootCauseMessage("No space left on device");
+        assertThat(rig.failures()).isEmpty();
+    }
+
+    private static Bytes avro(String schemaText, Object... values) throws IOException {
+        Schema schema = new Schema.Parser().parse(schemaText);
+        ByteArrayOutputStream out = new ByteArrayOutputStream();
+        try (DataFileWriter<GenericRecord> writer =
+                new DataFileWriter<>(new GenericDatumWriter<GenericRecord>(schema))) {
+            writer.create(schema, out);
+            for (Object value : values) {
+                GenericRecord record = new GenericData.Record(schema);
+                record.put("v", value);
+                writer.append(record);
+            }
+        }
+        return Bytes.of(out.toByteArray());
+    }
+
+    private static List<String> avroContents(Rig rig) throws IOException {
+        List<String> contents = new ArrayList<>();
+        for (MockFlowFile flowFile : rig.success()) {
+            StringBuilder text = new StringBuilder();
+            try (DataFileStream<Object> in =
+                    new DataFileStream<>(flowFile.getContentStream(), new GenericDatumReader<>())) {
+                in.forEach(text::append);
+            }
+            contents.add(text.toString());
+        }
+        return contents;
+    }
+
+    public static final class FailingReader extends AbstractControllerService implements RecordReaderFactory {
+        private final int bytesRead;
+        private final Exception failure;
+
+        FailingReader(int bytesRead, Exception failure) {
+            this.bytesRead = bytesRead;
+            this.failure = failure;
+        }
+
+        @Override
+        public RecordReader createRecordReader(
+                Map<String, String> variables, InputStream in, long length, ComponentLog log)
+                throws IOException, SchemaNotFoundException {
+            in.skipNBytes(bytesRead);
+            if (failure instanceof IOException io) {
+                throw io;
+            }
+            throw (SchemaNotFoundException) failure;
+        }
+    }
+
+    /** Only writing to nowhere succeeds. */
+    public static final class FullDiskWriter extends JsonRecordSetWriter {
+        @Override
+        public RecordSetWriter createWriter(
+                ComponentLog log, RecordSchema schema, OutputStream out, Map<String, String> variables)
+                throws IOException, SchemaNotFoundException {
+            if (out.getClass() != OutputStream.nullOutputStream().getClass()) {
+                throw new IOException("No space left on device");
+            }
+            return super.createWriter(log, schema, out, variables);
+        }
+    }
+}
