@@ -38,6 +38,14 @@
       <scope>provided</scope>
     </dependency>
     <dependency>
+      <!-- Unless it is named here, the documentation step looks for its version in the dependency tree of every jar
+           of every parent NAR. That takes minutes, and asks each repository that their poms mention. -->
+      <groupId>org.apache.nifi</groupId>
+      <artifactId>nifi-framework-api</artifactId>
+      <version>${nifi.version}</version>
+      <scope>provided</scope>
+    </dependency>
+    <dependency>
       <groupId>org.slf4j</groupId>
       <artifactId>slf4j-api</artifactId>
       <scope>provided</scope>
