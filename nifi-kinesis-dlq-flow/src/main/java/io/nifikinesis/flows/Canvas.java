@@ -44,7 +44,9 @@ final class Canvas {
     /** What NiFi's Git clients call a flow's outermost group. */
     private static final String GROUP_ID = "flow-contents-group";
 
-    private static final int LABEL_LINE_HEIGHT = 17;
+    private static final int LABEL_LINE_HEIGHT = 18;
+    private static final double LABEL_LETTER_WIDTH = 7.6;
+    private static final int LABEL_MARGIN = 15;
 
     enum Shade {
         TITLE("#dbe9f6"),
@@ -142,15 +144,20 @@ final class Canvas {
         return funnel;
     }
 
-    /** The text keeps its own line breaks, which decide the label's height. */
+    /** NiFi silently drops the lines that do not fit, so none may wrap. It also needs one line to spare. */
     void label(String key, Shade shade, int x, int y, int width, String text) {
+        List<String> lines = text.strip().lines().toList();
+        for (String line : lines) {
+            checkArgument(
+                    line.length() * LABEL_LETTER_WIDTH + LABEL_MARGIN <= width, "Too long for its label: %s", line);
+        }
         VersionedLabel label = new VersionedLabel();
         label.setIdentifier(newId("label " + key));
         label.setGroupIdentifier(GROUP_ID);
         label.setPosition(new Position(x, y));
         label.setLabel(text.strip());
         label.setWidth((double) width);
-        label.setHeight((double) (text.strip().lines().count() * LABEL_LINE_HEIGHT + 14));
+        label.setHeight((double) ((lines.size() + 1) * LABEL_LINE_HEIGHT));
         label.setStyle(new TreeMap<>(Map.of("background-color", shade.colour, "font-size", "14px")));
         group.getLabels().add(label);
     }

@@ -6,17 +6,17 @@ import org.apache.nifi.flow.VersionedProcessor;
 
 /** The two routes for dead letters, each as a sink for a flow that exists and as a complete flow. */
 final class DeadLetterFlows {
-    private static final int SOURCE = -680;
-    private static final int SOURCE_WIDTH = 440;
+    private static final int SOURCE = -740;
+    private static final int SOURCE_WIDTH = 480;
 
     private DeadLetterFlows() {}
 
     static Canvas sinkStream() {
         Canvas canvas = new Canvas("sink-stream", "Sends the failures of another flow to a dead-letter stream.");
-        canvas.label("title", Shade.TITLE, Sinks.LEFT_EDGE, -105, Sinks.WIDTH, """
+        canvas.label("title", Shade.TITLE, Sinks.LEFT_EDGE, -130, Sinks.WIDTH, """
                 DEAD LETTERS TO A KINESIS STREAM
                 Connect ConsumeKinesis's parse.failure to Failed Messages, set the parameters, and start this group.
-                It uses your flow's AWSCredentialsProviderControllerService. If yours has another name, choose it in both processors.
+                It uses your flow's AWSCredentialsProviderControllerService. If you renamed that, choose it in both processors.
                 A dead letter has no envelope: its reason and origin are in the provenance event of its sending.""");
         Sinks.stream(canvas, Aws.withEnclosingCredentials(canvas));
         return canvas;
@@ -24,7 +24,7 @@ final class DeadLetterFlows {
 
     static Canvas sinkSnowflake() {
         Canvas canvas = new Canvas("sink-snowflake", "Inserts the failures of another flow into a Snowflake table.");
-        canvas.label("title", Shade.TITLE, Sinks.LEFT_EDGE, -105, Sinks.WIDTH, """
+        canvas.label("title", Shade.TITLE, Sinks.LEFT_EDGE, -130, Sinks.WIDTH, """
                 DEAD LETTERS TO A SNOWFLAKE TABLE
                 Create the table, connect ConsumeKinesis's parse.failure to Failed Messages, set the parameters,
                 enable the controller service (not needed with SNOWFLAKE_MANAGED), and start this group.
@@ -39,9 +39,9 @@ final class DeadLetterFlows {
         title(canvas, """
                 KINESIS, WITH A DEAD-LETTER STREAM
 
-                A message that cannot be parsed goes alone to the DLQ Stream,
-                with its own bytes and key. Its reason and origin are in the
-                provenance event of its sending.
+                A message that cannot be parsed goes alone to the
+                DLQ Stream, with its own bytes and key. Its reason and
+                origin are in the provenance event of its sending.
                 """);
         Aws aws = Aws.withOwnCredentials(canvas);
         source(canvas, aws, Sinks.stream(canvas, aws));
@@ -56,7 +56,7 @@ final class DeadLetterFlows {
                 KINESIS, WITH A DEAD-LETTER TABLE IN SNOWFLAKE
 
                 A message that cannot be parsed becomes one row of the
-                DLQ Table, with its whole payload, its reason and its origin.
+                DLQ Table, with its whole payload, reason and origin.
                 """);
         source(canvas, Aws.withOwnCredentials(canvas), Sinks.snowflake(canvas));
         return canvas;

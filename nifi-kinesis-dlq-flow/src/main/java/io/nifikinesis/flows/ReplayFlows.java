@@ -17,12 +17,13 @@ final class ReplayFlows {
     static Canvas fromStream() {
         Canvas canvas = new Canvas(
                 "replay-from-stream", "Sends the dead letters of a span of time from their stream to a target stream.");
-        canvas.label("title", Shade.TITLE, LEFT_EDGE, 0, WIDTH, """
+        canvas.label("title", Shade.TITLE, LEFT_EDGE, -20, WIDTH, """
                 REPLAY FROM THE DEAD-LETTER STREAM
                 Each dead letter stored between Replay Start and Replay End goes to the Target Stream, with its own bytes and key.
                 Replay End must be in the past. A message that fails again is then stored after it, and this replay leaves it alone.
 
-                1. Right-click the canvas, Parameters, and set them.   2. Right-click, Enable All Controller Services, then Start.
+                1. Right-click the canvas, Parameters, and set them.
+                2. Right-click, Enable All Controller Services, then Start.
                 3. The replay has finished when 'Read dead letters' shows a bulletin that says so and the queues are empty.
                 To go on from there, raise Replay End. To replay another span, stop 'Read dead letters' and clear its state first.""");
         Aws aws = Aws.withOwnCredentials(canvas);
@@ -45,12 +46,13 @@ final class ReplayFlows {
 
     static Canvas fromTable() {
         Canvas canvas = new Canvas("replay-from-table", "Sends rows of the dead-letter table to a target stream.");
-        canvas.label("title", Shade.TITLE, LEFT_EDGE, -130, WIDTH, """
+        canvas.label("title", Shade.TITLE, LEFT_EDGE, -135, WIDTH, """
                 REPLAY FROM THE DEAD-LETTER TABLE
                 Each row that you send to the port Rows goes to the Target Stream, with its original bytes and key.
                 A message that fails again becomes a new row, which this replay never sees.
 
-                1. Right-click the canvas, Parameters, and set them.   2. Right-click, Enable All Controller Services, then Start.
+                1. Right-click the canvas, Parameters, and set them.
+                2. Right-click, Enable All Controller Services, then Start.
                 3. Export the rows as JSON, and send the file to the port. For CSV or Avro, give 'Unwrap rows' another Record Reader.
                 A FlowFile with a row that cannot be unwrapped waits whole in 'Parked rows', and none of it is replayed.""");
         Settings reader = new Settings().set("Max String Length", "128 MB");
@@ -69,11 +71,11 @@ final class ReplayFlows {
     /** Returns the place for a repair step. */
     private static VersionedComponent repairAndSend(Canvas canvas, Aws aws) {
         VersionedComponent repair = canvas.funnel("repair", REPAIR, ROW);
-        canvas.label("repair", Shade.NOTE, REPAIR - 190, ROW - 150, 380, """
+        canvas.label("repair", Shade.NOTE, REPAIR - 220, ROW - 150, 440, """
                 REPAIR HERE
                 If the messages were at fault, put a processor that
-                mends them in place of this funnel. Each FlowFile is one
-                message; its key is in aws.kinesis.partition.key.""");
+                mends them in place of this funnel. Each FlowFile is
+                one message; its key is in aws.kinesis.partition.key.""");
         VersionedProcessor publisher = canvas.processor(
                 "Send to target stream",
                 "PutKinesisStream",

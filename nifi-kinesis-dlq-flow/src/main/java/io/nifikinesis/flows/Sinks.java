@@ -8,12 +8,12 @@ import org.apache.nifi.flow.VersionedProcessor;
 /** The two places for dead letters. Each is drawn in two columns: single messages, and FlowFiles of many records. */
 final class Sinks {
     static final int LEFT_EDGE = -200;
-    static final int WIDTH = 860;
+    static final int WIDTH = 920;
     /** The height at which parse failures come in from the left. */
     static final int ENTRANCE = 330;
 
     private static final int MESSAGES = 0;
-    private static final int RECORDS = 460;
+    private static final int RECORDS = 520;
     private static final int PORTS = 110;
 
     private Sinks() {}
@@ -42,7 +42,8 @@ final class Sinks {
         ParkingLot.behind(canvas, messages, "Parked messages", MESSAGES, 570, "success");
         ParkingLot.behind(canvas, records, "Parked records", RECORDS, 570, "success");
         ParkingLot.explain(canvas, LEFT_EDGE, 610, WIDTH, """
-                A message waits here after 4 tries in 7 minutes, a record after 30 seconds of tries, and either at once if it can never be sent.
+                A message waits here after 4 tries in 7 minutes, and a record after 30 seconds of tries.
+                What can never be sent comes here at once.
                 """);
         return messages;
     }
@@ -52,8 +53,8 @@ final class Sinks {
         VersionedComponent raw = canvas.funnel("RAW", MESSAGES, ENTRANCE);
         VersionedComponent json = canvas.funnel("JSON", RECORDS, ENTRANCE);
         ports(canvas, raw, json);
-        canvas.label("RAW", Shade.NOTE, MESSAGES + 36, ENTRANCE - 16, 50, "RAW");
-        canvas.label("JSON", Shade.NOTE, RECORDS + 36, ENTRANCE - 16, 56, "JSON");
+        canvas.label("RAW", Shade.NOTE, MESSAGES + 36, ENTRANCE - 18, 56, "RAW");
+        canvas.label("JSON", Shade.NOTE, RECORDS + 36, ENTRANCE - 18, 60, "JSON");
 
         VersionedProcessor wrapMessages = wrap(canvas, "Wrap messages", MESSAGES, "RAW", "Failed Messages");
         VersionedProcessor wrapRecords = wrap(canvas, "Wrap records", RECORDS, "RECORDS", "Failed Records");
@@ -69,11 +70,12 @@ final class Sinks {
 
         ParkingLot.behind(canvas, publisher, "Parked rows", middle - 520, 820, "success", "empty");
         canvas.connectDeep(
-                "Parked messages", wrapMessages, canvas.funnel("Parked messages", MESSAGES - 480, 540), "failure");
+                "Parked messages", wrapMessages, canvas.funnel("Parked messages", MESSAGES - 490, 540), "failure");
         canvas.connectDeep(
-                "Parked records", wrapRecords, canvas.funnel("Parked records", RECORDS + 480, 540), "failure");
-        ParkingLot.explain(canvas, LEFT_EDGE - 120, 905, WIDTH, """
+                "Parked records", wrapRecords, canvas.funnel("Parked records", RECORDS + 490, 540), "failure");
+        ParkingLot.explain(canvas, LEFT_EDGE, 905, WIDTH, """
                 Rows wait in 'Parked rows' after 4 tries in 7 minutes, or at once if Snowflake can never take them.
+                What cannot be made into rows waits in 'Parked messages' or 'Parked records'.
                 """);
         return raw;
     }
@@ -81,16 +83,16 @@ final class Sinks {
     private static void ports(Canvas canvas, VersionedComponent forMessages, VersionedComponent forRecords) {
         VersionedPort messages = canvas.inputPort("Failed Messages", MESSAGES, PORTS);
         canvas.label("messages port", Shade.NOTE, LEFT_EDGE, 0, 400, """
-                For a FlowFile that is one message, such as a parse failure.
+                For a FlowFile that is one failed message.
                 It is kept byte for byte, with its partition key.
                 A port that you leave unconnected does no harm.""");
         canvas.connectDeep("Failed messages", messages, forMessages);
 
         VersionedPort records = canvas.inputPort("Failed Records", RECORDS, PORTS);
         canvas.label("records port", Shade.NOTE, RECORDS + LEFT_EDGE, 0, 400, """
-                For a FlowFile of many JSON records that failed further down,
-                as lines or as an array. Each becomes one dead letter,
-                with no value changed.""");
+                For a FlowFile of JSON records, as lines or an
+                array, that failed further down. Each becomes
+                one dead letter, with no value changed.""");
         canvas.connectDeep("Failed records", records, forRecords);
     }
 
