@@ -3,11 +3,16 @@ package io.nifikinesis.realnifi;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import com.google.common.io.MoreFiles;
+import com.google.common.primitives.Bytes;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Instant;
 import java.util.Comparator;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.function.Supplier;
 import java.util.stream.Stream;
 
 /** A processor that ends a flow and keeps what it gets in files, where it survives a crash of NiFi. */
@@ -23,9 +28,15 @@ public final class Capture extends Processor {
 
     /** All that has arrived, on any node, oldest first. */
     public List<Arrival> arrivals() {
-        return Io.list(folder).stream()
+        return follow().get();
+    }
+
+    /** Each call of the result gives what has arrived since the call before, oldest first. */
+    public Supplier<List<Arrival>> follow() {
+        Map<Path, Long> offsets = new HashMap<>();
+        return () -> Io.list(folder).stream()
                 .filter(file -> file.toString().endsWith(".ndjson"))
-                .flatMap(Capture::completeLines)
+                .flatMap(file -> newLines(file, offsets))
                 .map(line -> arrival(Rest.parse(line.getBytes(UTF_8))))
                 .sorted(Comparator.comparing(Arrival::at))
                 .toList();
@@ -46,9 +57,13 @@ public final class Capture extends Processor {
         Io.run(failing ? () -> Files.writeString(flag, "") : () -> Files.deleteIfExists(flag));
     }
 
-    private static Stream<String> completeLines(Path file) {
-        String text = new String(Io.get(() -> Files.readAllBytes(file)), UTF_8);
-        return text.substring(0, text.lastIndexOf('\n') + 1).lines();
+    /** A line that is still being written is left for the next call. */
+    private static Stream<String> newLines(Path file, Map<Path, Long> offsets) {
+        long offset = offsets.getOrDefault(file, 0L);
+        byte[] bytes = Io.get(MoreFiles.asByteSource(file).slice(offset, Long.MAX_VALUE)::read);
+        int complete = Bytes.lastIndexOf(bytes, (byte) '\n') + 1;
+        offsets.put(file, offset + complete);
+        return new String(bytes, 0, complete, UTF_8).lines();
     }
 
     private static Arrival arrival(JsonNode line) {

@@ -41,6 +41,10 @@ public final class Checkout {
         return root().resolve("sandbox/stand-ins/target/nifi-kinesis-stand-ins-" + version() + ".nar");
     }
 
+    static Path classes() {
+        return MODULE.resolve("target/classes");
+    }
+
     /** NiFi's own jars and NARs. */
     static Path lib() {
         return MODULE.resolve("target/lib");

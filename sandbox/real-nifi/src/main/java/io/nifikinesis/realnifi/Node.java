@@ -50,14 +50,23 @@ public final class Node extends Server {
     }
 
     @Override
-    List<String> javaArguments() {
+    List<String> jvmFlags() {
         return ImmutableList.<String>builder()
                 .addAll(jvmFlags)
                 .add("-Djava.awt.headless=true", "-Djava.net.preferIPv4Stack=true")
                 .add("-Dnifi.properties.file.path=conf/nifi.properties")
                 .add("-Dorg.apache.nifi.management.server.address=127.0.0.1:" + managementPort)
-                .add("-cp", Checkout.lib() + "/*", "org.apache.nifi.NiFi")
                 .build();
+    }
+
+    @Override
+    String classPath() {
+        return Checkout.lib() + "/*";
+    }
+
+    @Override
+    List<String> program() {
+        return List.of("org.apache.nifi.NiFi");
     }
 
     @Override

@@ -14,6 +14,12 @@ public final class Parameters extends Component {
         super(nifi, "parameter-contexts", id);
     }
 
+    public List<String> names() {
+        return with(Map.of()).stream()
+                .map(entity -> entity.at("/parameter/name").asText())
+                .toList();
+    }
+
     /** Changes values, as the UI does: NiFi stops and starts whatever uses them. */
     public void set(Map<String, String> values) {
         List<JsonNode> changed = with(values).stream()

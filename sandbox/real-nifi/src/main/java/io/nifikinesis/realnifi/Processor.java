@@ -96,8 +96,17 @@ public class Processor extends Connectable {
 
     /** Its latest thousand provenance events. NiFi indexes them a moment after the commit. */
     public List<ProvenanceEvent> provenance() {
-        Map<String, ?> query = Map.of(
-                "maxResults", 1000, "summarize", false, "searchTerms", Map.of("ProcessorID", Map.of("value", id())));
+        return search(Map.of("ProcessorID", Map.of("value", id())), 1000);
+    }
+
+    /** Its latest events of one type, such as SEND. */
+    public List<ProvenanceEvent> events(String type, int most) {
+        return search(
+                Map.of("ProcessorID", Map.of("value", id()), "EventType", Map.of("value", type)), Math.max(most, 1));
+    }
+
+    private List<ProvenanceEvent> search(Map<String, ?> terms, int most) {
+        Map<String, ?> query = Map.of("maxResults", most, "summarize", false, "searchTerms", terms);
         return rest.submit("/provenance", Map.of("provenance", Map.of("request", query)), "provenance")
                 .at("/results/provenanceEvents")
                 .valueStream()

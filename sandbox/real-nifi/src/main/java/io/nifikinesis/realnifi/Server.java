@@ -4,6 +4,7 @@ import static com.google.common.base.Preconditions.checkState;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
+import java.io.File;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -29,7 +30,12 @@ public abstract class Server implements AutoCloseable {
         this.home = home;
     }
 
-    abstract List<String> javaArguments();
+    abstract List<String> jvmFlags();
+
+    abstract String classPath();
+
+    /** The main class, then its arguments. */
+    abstract List<String> program();
 
     abstract boolean isReady();
 
@@ -41,7 +47,8 @@ public abstract class Server implements AutoCloseable {
 
     /** Shuts it down in good order. */
     public void stop() {
-        process().destroy();
+        // Process.destroy would also close its input, and so cut the tether.
+        process().toHandle().destroy();
         Patience.await(home + " to stop").until(() -> !process().isAlive());
     }
 
@@ -97,7 +104,9 @@ public abstract class Server implements AutoCloseable {
         List<String> command = new ArrayList<>();
         command.add(Path.of(System.getProperty("java.home"), "bin", "java").toString());
         command.add("-Dlogback.configurationFile=logback.xml");
-        command.addAll(javaArguments());
+        command.addAll(jvmFlags());
+        command.addAll(List.of("-cp", classPath() + File.pathSeparator + Checkout.classes(), Tether.class.getName()));
+        command.addAll(program());
         ProcessBuilder builder = new ProcessBuilder(command)
                 .directory(home.toFile())
                 .redirectErrorStream(true)

@@ -39,15 +39,18 @@ public final class ZooKeeper extends Server {
     }
 
     @Override
-    List<String> javaArguments() {
-        return List.of(
-                "-Xmx256m",
-                "-XX:TieredStopAtLevel=1",
-                "-XX:+UseSerialGC",
-                "-cp",
-                "lib/*" + File.pathSeparator + Checkout.lib() + "/*",
-                "org.apache.zookeeper.server.ZooKeeperServerMain",
-                "zoo.cfg");
+    List<String> jvmFlags() {
+        return List.of("-Xmx256m", "-XX:TieredStopAtLevel=1", "-XX:+UseSerialGC");
+    }
+
+    @Override
+    String classPath() {
+        return "lib/*" + File.pathSeparator + Checkout.lib() + "/*";
+    }
+
+    @Override
+    List<String> program() {
+        return List.of("org.apache.zookeeper.server.ZooKeeperServerMain", "zoo.cfg");
     }
 
     @Override
