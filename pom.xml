@@ -23,6 +23,7 @@
     <module>nifi-kinesis-dlq-flow</module>
     <module>sandbox/stand-ins</module>
     <module>sandbox/real-nifi</module>
+    <module>sandbox/demo</module>
     <module>sandbox/system-tests</module>
   </modules>
 

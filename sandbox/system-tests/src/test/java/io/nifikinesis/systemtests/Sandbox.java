@@ -101,7 +101,7 @@ final class Sandbox implements AutoCloseable {
         }
     }
 
-    private Path folder(String prefix) {
+    Path folder(String prefix) {
         return node().home().resolve("test-data").resolve(uniqueName(prefix));
     }
 }
