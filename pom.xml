@@ -25,6 +25,7 @@
     <module>sandbox/real-nifi</module>
     <module>sandbox/demo</module>
     <module>sandbox/system-tests</module>
+    <module>sandbox/bench</module>
   </modules>
 
   <properties>
