@@ -2,7 +2,6 @@ package io.nifikinesis.deadletter;
 
 import com.google.common.base.Ascii;
 import com.google.common.collect.Maps;
-import io.nifikinesis.aws.StreamRef;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -33,6 +32,6 @@ enum Column {
 
     /** In any letter case, and also behind the byte order mark of a CSV file. Null for a column that is not ours. */
     static @Nullable Column named(String name) {
-        return BY_KEY.get(Ascii.toLowerCase(StreamRef.trim(name)));
+        return BY_KEY.get(Ascii.toLowerCase(name.replace("\uFEFF", "").strip()));
     }
 }

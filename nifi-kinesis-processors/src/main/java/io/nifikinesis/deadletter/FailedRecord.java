@@ -1,10 +1,9 @@
 package io.nifikinesis.deadletter;
 
-import io.nifikinesis.payload.BadPayloadException;
 import io.nifikinesis.payload.Bytes;
+import io.nifikinesis.payload.Json;
 import java.nio.ByteBuffer;
 import java.util.HashMap;
-import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
@@ -16,16 +15,11 @@ record FailedRecord(
 
     /** Takes a checked value without white space. */
     static FailedRecord of(Bytes json) {
-        try {
-            List<Member> members = Member.of(json);
-            // A consumer appends its own, so an earlier one is part of the message.
-            for (Member member : members.reversed()) {
-                if (member.name().equals(METADATA) && member.isNested()) {
-                    return new FailedRecord(json, member, origin(member));
-                }
+        // A consumer appends its own, so an earlier one is part of the message.
+        for (Member member : Member.of(json).reversed()) {
+            if (member.name().equals(METADATA) && Json.isObject(member.value())) {
+                return new FailedRecord(json, member, origin(member));
             }
-        } catch (BadPayloadException e) {
-            // The record is kept whole, with no origin of its own.
         }
         return new FailedRecord(json, null, null);
     }
@@ -48,7 +42,7 @@ record FailedRecord(
                 .array());
     }
 
-    private static Origin origin(Member metadata) throws BadPayloadException {
+    private static Origin origin(Member metadata) {
         Map<String, @Nullable String> fields = new HashMap<>();
         for (Member field : Member.of(metadata.value())) {
             fields.put(field.name(), field.text());

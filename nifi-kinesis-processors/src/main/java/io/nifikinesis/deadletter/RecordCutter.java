@@ -25,7 +25,7 @@ public final class RecordCutter implements Closeable {
     private final Splitter splitter;
     private boolean gaveAny;
 
-    /** Follows behind the splitter, which does not keep what it refuses. */
+    /** Follows behind the splitter, which does not keep what it refuses. NiFi allows a second reader. */
     private @Nullable InputStream behind;
 
     private long behindAt;

@@ -16,6 +16,7 @@ import org.jspecify.annotations.Nullable;
 public final class Row {
 
     private static final ObjectMapper JSON = new ObjectMapper();
+    private static final String CSV_NULL = "\\N";
 
     private final Map<Column, String> texts = new EnumMap<>(Column.class);
     private @Nullable Bytes nested;
@@ -24,7 +25,7 @@ public final class Row {
     private Row() {}
 
     /** From a checked JSON value without white space. */
-    public static Row of(Bytes json) throws BadPayloadException {
+    public static Row of(Bytes json) {
         Row row = new Row();
         for (Member member : Member.of(json)) {
             Column column = Column.named(member.name());
@@ -47,6 +48,7 @@ public final class Row {
                 row.put(column, value == null ? null : text(column, value));
             }
         }
+        row.dropCsvNulls();
         return row;
     }
 
@@ -82,6 +84,16 @@ public final class Row {
                 text(Column.SEQUENCE_NUMBER),
                 text(Column.SUBSEQUENCE_NUMBER),
                 null);
+    }
+
+    /** One of the two payloads is always NULL, so it shows whether the export spells NULL as Snowflake's CSV does. */
+    private void dropCsvNulls() {
+        String structured = text(Column.STRUCTURED_PAYLOAD);
+        if (CSV_NULL.equals(structured)) {
+            texts.entrySet().removeIf(cell -> cell.getKey() != Column.RAW_PAYLOAD && CSV_NULL.equals(cell.getValue()));
+        } else if (structured != null && CSV_NULL.equals(text(Column.RAW_PAYLOAD))) {
+            texts.values().removeIf(CSV_NULL::equals);
+        }
     }
 
     private void put(Column column, @Nullable String text) {

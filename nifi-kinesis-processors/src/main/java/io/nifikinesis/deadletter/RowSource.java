@@ -3,6 +3,8 @@ package io.nifikinesis.deadletter;
 import com.google.common.base.Throwables;
 import com.google.common.io.ByteSource;
 import io.nifikinesis.payload.BadPayloadException;
+import io.nifikinesis.payload.Bytes;
+import io.nifikinesis.payload.Gzip;
 import io.nifikinesis.payload.Piece;
 import io.nifikinesis.payload.Splitter;
 import java.io.IOException;
@@ -30,6 +32,9 @@ public final class RowSource {
     private RowSource() {}
 
     public static void read(ByteSource content, Readers readers, Sink sink) throws IOException, BadPayloadException {
+        if (Gzip.isArchive(Bytes.of(content.slice(0, 2).read()))) {
+            throw new BadPayloadException("the file is compressed with gzip. Unload it with COMPRESSION = NONE");
+        }
         try (InputStream in = content.openStream()) {
             Splitter splitter = Splitter.json(in, MAX_ROW_BYTES);
             Piece first = splitter.next();
@@ -44,6 +49,7 @@ public final class RowSource {
                 return;
             }
         }
+        CsvGuard.check(content, readers);
         try (InputStream in = content.openStream();
                 RecordReader reader = attempt(() -> readers.open(in))) {
             // Without coercion, a reader leaves more text as it found it.

@@ -5,14 +5,14 @@ import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.util.zip.GZIPInputStream;
 
-final class Gzip {
+public final class Gzip {
 
     static final int MAX_INFLATED_MIB = 64;
     static final int MAX_INFLATED_BYTES = MAX_INFLATED_MIB << 20;
 
     private Gzip() {}
 
-    static boolean isArchive(Bytes data) {
+    public static boolean isArchive(Bytes data) {
         return data.length() >= 2
                 && data.array()[data.offset()] == 0x1F
                 && data.array()[data.offset() + 1] == (byte) 0x8B;

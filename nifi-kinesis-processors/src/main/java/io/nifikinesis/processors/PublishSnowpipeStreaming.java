@@ -1,6 +1,8 @@
 package io.nifikinesis.processors;
 
-import io.nifikinesis.processors.SnowflakeProperties.Openflow;
+import io.nifikinesis.processors.snowflake.SnowflakeProperties;
+import io.nifikinesis.processors.snowflake.SnowflakeProperties.Openflow;
+import io.nifikinesis.processors.snowflake.SnowpipeRouter;
 import io.nifikinesis.snowpipe.Names;
 import io.nifikinesis.snowpipe.Outcome;
 import io.nifikinesis.snowpipe.Patience;
@@ -96,17 +98,12 @@ public class PublishSnowpipeStreaming extends AbstractProcessor implements Verif
 
     @Override
     public Set<Relationship> getRelationships() {
-        return Set.of(SnowpipeRouter.SUCCESS, SnowpipeRouter.FAILURE, SnowpipeRouter.INVALID, SnowpipeRouter.EMPTY);
+        return SnowpipeRouter.RELATIONSHIPS;
     }
 
     @Override
     protected Collection<ValidationResult> customValidate(ValidationContext context) {
-        return SnowflakeProperties.lacksHost(context, openflow)
-                ? List.of(
-                        Validators.invalid(
-                                SnowflakeProperties.AUTHENTICATION.getName(),
-                                "Snowflake Managed works only in an Openflow runtime, which sets SNOWFLAKE_HOST; choose Key Pair"))
-                : List.of();
+        return SnowflakeProperties.validate(context, openflow);
     }
 
     @OnScheduled

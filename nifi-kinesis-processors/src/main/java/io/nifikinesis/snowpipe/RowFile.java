@@ -3,6 +3,7 @@ package io.nifikinesis.snowpipe;
 import com.google.common.io.ByteSource;
 import io.nifikinesis.payload.BadPayloadException;
 import io.nifikinesis.payload.Bytes;
+import io.nifikinesis.payload.Json;
 import io.nifikinesis.payload.Piece;
 import io.nifikinesis.payload.Splitter;
 import java.io.IOException;
@@ -36,7 +37,7 @@ record RowFile(ByteSource content, long rows) {
             case Piece.Refused refused ->
                 throw new BadPayloadException("Row %d cannot be read: %s.".formatted(number, refused.reason()));
         };
-        if (row.array()[row.offset()] != '{') {
+        if (!Json.isObject(row)) {
             throw new BadPayloadException("Row %d is not a JSON object.".formatted(number));
         }
         if (!Append.canHold(row)) {

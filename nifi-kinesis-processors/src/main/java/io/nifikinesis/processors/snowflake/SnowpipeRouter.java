@@ -1,5 +1,6 @@
-package io.nifikinesis.processors;
+package io.nifikinesis.processors.snowflake;
 
+import io.nifikinesis.processors.Attributes;
 import io.nifikinesis.snowpipe.Outcome;
 import io.nifikinesis.snowpipe.Pipe;
 import java.util.HashSet;
@@ -11,30 +12,32 @@ import org.apache.nifi.processor.ProcessSession;
 import org.apache.nifi.processor.Relationship;
 
 /** Turns the outcomes of one batch into transfers, attributes, counters and a bulletin for each kind of error. */
-final class SnowpipeRouter {
+public final class SnowpipeRouter {
 
-    static final String ERROR_CODE = "snowpipe.error.code";
+    public static final String ERROR_CODE = "snowpipe.error.code";
 
-    static final Relationship SUCCESS = new Relationship.Builder()
+    private static final Relationship SUCCESS = new Relationship.Builder()
             .name("success")
             .description("Snowflake has committed every row.")
             .build();
 
-    static final Relationship FAILURE = new Relationship.Builder()
+    private static final Relationship FAILURE = new Relationship.Builder()
             .name("failure")
             .description("The rows were not all committed, and a later try may work. Some may be stored already.")
             .build();
 
-    static final Relationship INVALID = new Relationship.Builder()
+    private static final Relationship INVALID = new Relationship.Builder()
             .name("invalid")
             .description("A row is too large or not a JSON object, and none was sent; or Snowflake rejected rows, and"
                     + " stored the others.")
             .build();
 
-    static final Relationship EMPTY = new Relationship.Builder()
+    private static final Relationship EMPTY = new Relationship.Builder()
             .name("empty")
             .description("There are no rows.")
             .build();
+
+    public static final Set<Relationship> RELATIONSHIPS = Set.of(SUCCESS, FAILURE, INVALID, EMPTY);
 
     private static final Set<String> ERROR_ATTRIBUTES = Set.of(ERROR_CODE, Attributes.SNOWPIPE_ERROR_MESSAGE);
 
@@ -42,12 +45,12 @@ final class SnowpipeRouter {
     private final ComponentLog log;
     private final Set<String> reportedCodes = new HashSet<>();
 
-    SnowpipeRouter(ProcessSession session, ComponentLog log) {
+    public SnowpipeRouter(ProcessSession session, ComponentLog log) {
         this.session = session;
         this.log = log;
     }
 
-    void route(FlowFile flowFile, Pipe pipe, Outcome outcome) {
+    public void route(FlowFile flowFile, Pipe pipe, Outcome outcome) {
         switch (outcome) {
             case Outcome.Committed committed -> {
                 FlowFile sent = session.removeAllAttributes(flowFile, ERROR_ATTRIBUTES);
@@ -76,7 +79,7 @@ final class SnowpipeRouter {
         }
     }
 
-    void invalid(FlowFile flowFile, long rows, String code, String message) {
+    public void invalid(FlowFile flowFile, long rows, String code, String message) {
         session.adjustCounter("Rows Invalid", rows, false);
         refuse(flowFile, INVALID, code, message);
     }

@@ -1,6 +1,8 @@
-package io.nifikinesis.processors;
+package io.nifikinesis.processors.snowflake;
 
 import io.nifikinesis.aws.StreamRef;
+import io.nifikinesis.processors.AwsProperties;
+import io.nifikinesis.processors.Validators;
 import io.nifikinesis.snowpipe.Credentials;
 import io.nifikinesis.snowpipe.Names;
 import io.nifikinesis.snowpipe.Pipe;
@@ -13,6 +15,7 @@ import java.util.Objects;
 import java.util.concurrent.TimeUnit;
 import org.apache.nifi.components.AllowableValue;
 import org.apache.nifi.components.PropertyDescriptor;
+import org.apache.nifi.components.ValidationResult;
 import org.apache.nifi.components.Validator;
 import org.apache.nifi.context.PropertyContext;
 import org.apache.nifi.expression.ExpressionLanguageScope;
@@ -21,11 +24,11 @@ import org.apache.nifi.processor.util.StandardValidators;
 import org.jspecify.annotations.Nullable;
 
 /** The properties of PublishSnowpipeStreaming, under the names that Openflow's processor gives them. */
-final class SnowflakeProperties {
+public final class SnowflakeProperties {
 
     /** What an Openflow runtime gives its processors. Elsewhere there is no host. */
-    record Openflow(@Nullable String host, Path tokenDirectory) {
-        static Openflow ofThisMachine() {
+    public record Openflow(@Nullable String host, Path tokenDirectory) {
+        public static Openflow ofThisMachine() {
             return new Openflow(System.getenv("SNOWFLAKE_HOST"), Path.of("/snowflake"));
         }
     }
@@ -41,7 +44,7 @@ final class SnowflakeProperties {
             new AllowableValue("TABLE", "Table", "Through the table's default pipe, which matches keys to columns.");
     private static final AllowableValue TO_PIPE = new AllowableValue("PIPE", "Pipe", "Through a pipe that you made.");
 
-    static final PropertyDescriptor AUTHENTICATION = new PropertyDescriptor.Builder()
+    private static final PropertyDescriptor AUTHENTICATION = new PropertyDescriptor.Builder()
             .name("Authentication Strategy")
             .description("How to sign in to Snowflake.")
             .allowableValues(KEY_PAIR, MANAGED)
@@ -49,33 +52,36 @@ final class SnowflakeProperties {
             .required(true)
             .build();
 
-    static final PropertyDescriptor ACCOUNT = forKeyPair(
+    private static final PropertyDescriptor ACCOUNT = forKeyPair(
                     "Account", "ORGANIZATION-ACCOUNT, a locator with its region, or the account's URL.")
             .expressionLanguageSupported(ExpressionLanguageScope.ENVIRONMENT)
             .addValidator(Validators.parsedBy(Names::account))
             .build();
 
-    static final PropertyDescriptor USER = forKeyPair("User", "The user whose RSA_PUBLIC_KEY matches the private key.")
+    private static final PropertyDescriptor USER = forKeyPair(
+                    "User", "The user whose RSA_PUBLIC_KEY matches the private key.")
             .expressionLanguageSupported(ExpressionLanguageScope.ENVIRONMENT)
             .addValidator(StandardValidators.NON_BLANK_VALIDATOR)
             .build();
 
-    static final PropertyDescriptor ROLE = forKeyPair("Role", "The role to use. If blank, the user's default role.")
+    private static final PropertyDescriptor ROLE = forKeyPair(
+                    "Role", "The role to use. If blank, the user's default role.")
             .expressionLanguageSupported(ExpressionLanguageScope.ENVIRONMENT)
             .addValidator(Validator.VALID)
             .required(false)
             .build();
 
-    static final PropertyDescriptor PRIVATE_KEY = forKeyPair("Private Key Service", "Holds the user's RSA private key.")
+    private static final PropertyDescriptor PRIVATE_KEY = forKeyPair(
+                    "Private Key Service", "Holds the user's RSA private key.")
             .identifiesControllerService(PrivateKeyService.class)
             .build();
 
-    static final PropertyDescriptor CONNECTION = forKeyPair("Connection Strategy", "How to reach the account.")
+    private static final PropertyDescriptor CONNECTION = forKeyPair("Connection Strategy", "How to reach the account.")
             .allowableValues(STANDARD, PRIVATE)
             .defaultValue(STANDARD)
             .build();
 
-    static final PropertyDescriptor DESTINATION = new PropertyDescriptor.Builder()
+    private static final PropertyDescriptor DESTINATION = new PropertyDescriptor.Builder()
             .name("Destination Type")
             .description("Whether rows go to a table or to a named pipe.")
             .allowableValues(TO_TABLE, TO_PIPE)
@@ -83,14 +89,14 @@ final class SnowflakeProperties {
             .required(true)
             .build();
 
-    static final PropertyDescriptor DATABASE = identifier("Database").build();
-    static final PropertyDescriptor SCHEMA = identifier("Schema").build();
-    static final PropertyDescriptor TABLE =
+    private static final PropertyDescriptor DATABASE = identifier("Database").build();
+    private static final PropertyDescriptor SCHEMA = identifier("Schema").build();
+    private static final PropertyDescriptor TABLE =
             identifier("Table").dependsOn(DESTINATION, TO_TABLE).build();
-    static final PropertyDescriptor PIPE =
+    private static final PropertyDescriptor PIPE =
             identifier("Pipe").dependsOn(DESTINATION, TO_PIPE).build();
 
-    static final PropertyDescriptor CHANNEL_GROUP = new PropertyDescriptor.Builder()
+    public static final PropertyDescriptor CHANNEL_GROUP = new PropertyDescriptor.Builder()
             .name("Channel Group")
             .description("The start of the channels' names. The rest is an id of this processor on each node.")
             .defaultValue("SHARED")
@@ -99,7 +105,7 @@ final class SnowflakeProperties {
             .required(true)
             .build();
 
-    static final PropertyDescriptor TIMEOUT = new PropertyDescriptor.Builder()
+    public static final PropertyDescriptor TIMEOUT = new PropertyDescriptor.Builder()
             .name("Channel Insert Timeout")
             .description("How long to go on retrying, or waiting for a commit, without progress. The FlowFiles that are"
                     + " not committed then go to failure.")
@@ -108,12 +114,12 @@ final class SnowflakeProperties {
             .required(true)
             .build();
 
-    static final PropertyDescriptor ENDPOINT = new PropertyDescriptor.Builder()
+    private static final PropertyDescriptor ENDPOINT = new PropertyDescriptor.Builder()
             .fromPropertyDescriptor(AwsProperties.ENDPOINT)
             .description("Where to sign in instead of the account's own URL.")
             .build();
 
-    static final List<PropertyDescriptor> ALL = List.of(
+    public static final List<PropertyDescriptor> ALL = List.of(
             AUTHENTICATION,
             ACCOUNT,
             USER,
@@ -132,14 +138,18 @@ final class SnowflakeProperties {
 
     private SnowflakeProperties() {}
 
-    /** Whether managed sign-in is chosen where nothing says which account to sign in to. */
-    static boolean lacksHost(PropertyContext context, Openflow openflow) {
-        return isManaged(context)
+    public static List<ValidationResult> validate(PropertyContext context, Openflow openflow) {
+        if (isManaged(context)
                 && openflow.host() == null
-                && text(context, ENDPOINT).isEmpty();
+                && text(context, ENDPOINT).isEmpty()) {
+            return List.of(Validators.invalid(
+                    AUTHENTICATION.getName(),
+                    "Snowflake Managed works only in an Openflow runtime, which sets SNOWFLAKE_HOST; choose Key Pair"));
+        }
+        return List.of();
     }
 
-    static SnowpipeClient client(PropertyContext context, Openflow openflow) {
+    public static SnowpipeClient client(PropertyContext context, Openflow openflow) {
         URI url;
         Credentials credentials;
         if (isManaged(context)) {
@@ -159,7 +169,7 @@ final class SnowflakeProperties {
     }
 
     /** Throws IllegalArgumentException if these attributes give no usable name. */
-    static Pipe pipe(PropertyContext context, Map<String, String> attributes) {
+    public static Pipe pipe(PropertyContext context, Map<String, String> attributes) {
         String database = name(context, DATABASE, attributes);
         String schema = name(context, SCHEMA, attributes);
         return is(context, DESTINATION, TO_TABLE)
@@ -167,7 +177,7 @@ final class SnowflakeProperties {
                 : new Pipe(database, schema, name(context, PIPE, attributes));
     }
 
-    static String text(PropertyContext context, PropertyDescriptor property) {
+    public static String text(PropertyContext context, PropertyDescriptor property) {
         return StreamRef.trim(Objects.toString(
                 context.getProperty(property).evaluateAttributeExpressions().getValue(), ""));
     }

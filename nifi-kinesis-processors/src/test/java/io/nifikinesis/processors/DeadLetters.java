@@ -1,0 +1,89 @@
+package io.nifikinesis.processors;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import org.apache.nifi.controller.ControllerService;
+import org.apache.nifi.json.JsonTreeReader;
+import org.apache.nifi.reporting.InitializationException;
+import org.apache.nifi.util.MockFlowFile;
+import org.apache.nifi.util.TestRunner;
+import org.apache.nifi.util.TestRunners;
+
+/** Runs WrapDeadLetter and UnwrapDeadLetter on one FlowFile. */
+final class DeadLetters {
+
+    private DeadLetters() {}
+
+    /** The attributes that stock ConsumeKinesis gives a parse failure. */
+    static Map<String, String> parseFailure(String key, String sequence) {
+        Map<String, String> attributes = new HashMap<>();
+        attributes.put("record.error.message", "Unexpected character");
+        attributes.put("aws.kinesis.stream.name", "orders");
+        attributes.put("aws.kinesis.shard.id", "shardId-000000000001");
+        attributes.put("aws.kinesis.partition.key", key);
+        attributes.put("aws.kinesis.first.sequence.number", sequence);
+        attributes.put("aws.kinesis.last.sequence.number", sequence);
+        attributes.put("aws.kinesis.first.subsequence.number", "3");
+        attributes.put("aws.kinesis.last.subsequence.number", "3");
+        attributes.put("aws.kinesis.approximate.arrival.timestamp.ms", "1769860800123");
+        return attributes;
+    }
+
+    static TestRunner wrap(String payloadType, byte[] content, Map<String, String> attributes) {
+        TestRunner runner = TestRunners.newTestRunner(WrapDeadLetter.class);
+        runner.setProperty("Payload Type", payloadType);
+        runner.enqueue(content, attributes);
+        runner.run();
+        return runner;
+    }
+
+    static String rowOf(byte[] message, Map<String, String> attributes) {
+        return rows(wrap("RAW", message, attributes));
+    }
+
+    static String rowsOf(String records, Map<String, String> attributes) {
+        return rows(wrap("RECORDS", records.getBytes(UTF_8), attributes));
+    }
+
+    static String rows(TestRunner wrap) {
+        return String.join("", contents(wrap, "success"));
+    }
+
+    static TestRunner unwrap(String rows) {
+        return unwrap(rows.getBytes(UTF_8), new JsonTreeReader(), Map.of());
+    }
+
+    static TestRunner unwrap(byte[] rows, ControllerService reader, Map<String, String> readerProperties) {
+        TestRunner runner = TestRunners.newTestRunner(UnwrapDeadLetter.class);
+        addService(runner, "Record Reader", reader, readerProperties);
+        runner.enqueue(rows, parseFailure("the export's key", "0"));
+        runner.run();
+        return runner;
+    }
+
+    static void addService(
+            TestRunner runner, String property, ControllerService service, Map<String, String> properties) {
+        try {
+            runner.addControllerService(property, service, properties);
+        } catch (InitializationException e) {
+            throw new IllegalStateException(e);
+        }
+        runner.enableControllerService(service);
+        runner.setProperty(property, property);
+    }
+
+    static List<String> contents(TestRunner runner, String relationship) {
+        return runner.getFlowFilesForRelationship(relationship).stream()
+                .map(MockFlowFile::getContent)
+                .toList();
+    }
+
+    static List<String> attribute(TestRunner runner, String relationship, String name) {
+        return runner.getFlowFilesForRelationship(relationship).stream()
+                .map(flowFile -> flowFile.getAttribute(name))
+                .toList();
+    }
+}
