@@ -95,6 +95,8 @@ public final class AwsClients implements AutoCloseable {
                 // A subscription that we hold back is silent too, so its reader keeps the time.
                 .readTimeout(Duration.ZERO)
                 .http2Configuration(Http2Configuration.builder()
+                        // Subscriptions that are held back would use up a shared connection's window.
+                        .maxStreams(1L)
                         .initialWindowSize(windowBytes)
                         .healthCheckPingPeriod(settings.timeout())
                         .build());

@@ -16,7 +16,7 @@ record Lag(String shardId, Duration behind, Duration still, boolean fetched) {
         boolean stalled = still.compareTo(STALL) >= 0 || still.compareTo(threshold) >= 0;
         String cause;
         if (!stalled) {
-            cause = "It is moving. If the lag keeps growing, add concurrent tasks, nodes or shards.";
+            cause = "If the lag keeps growing, check for back pressure, and add concurrent tasks, nodes or shards.";
         } else if (fetched) {
             cause =
                     "It has not moved for %d s, because its messages cannot be committed. Relieve the back pressure on the outgoing connections, or fix what the other bulletins name."

@@ -53,6 +53,24 @@ class FanOutTest extends ReadingContract {
     }
 
     @ConcurrentTest
+    void subscriptionsThatAreHeldBackSilenceNoOther() {
+        consumer.set("Max Buffered Data", "1 MB");
+        consumer.set("Communications Timeout", "5 sec");
+        var wide = aws.kinesis().createStream("wide", 16);
+        consumer.set("Stream Name", "wide");
+        // Second attempts find a connection open, which they could all share.
+        aws.inject(Fault.fail(AwsError.RESOURCE_IN_USE).on(read()).times(16));
+        consumer.runUntil(() -> wide.openSubscriptions() == 16);
+
+        wide.shardIds().forEach(shardId -> wide.putToShard(shardId, "key", new byte[1_000_000]));
+        consumer.runUntil(
+                () -> consumer.runner.getFlowFilesForRelationship("success").size() == 16
+                        || !consumer.bulletins().isEmpty());
+
+        assertThat(consumer.bulletins()).isEmpty();
+    }
+
+    @ConcurrentTest
     void switchingBetweenFanOutAndPollingKeepsThePosition() {
         for (int run = 1; run <= 4; run++) {
             consumer.set("Consumer Type", run % 2 == 0 ? "SHARED_THROUGHPUT" : "ENHANCED_FAN_OUT");

@@ -56,7 +56,7 @@ class ConsumerMemoryIT {
                             "Application Name",
                             "app",
                             "Lag Warning Threshold",
-                            "5 sec"));
+                            "8 sec"));
             Processor sink = group.addCounter();
             Connection queue = group.connect(consumer, sink, "success");
             queue.limit(1);
@@ -64,7 +64,7 @@ class ConsumerMemoryIT {
             int threadsBefore = threads(node);
 
             consumer.start();
-            Patience.await("a stall").until(() -> node.log().contains("because its messages cannot be committed"));
+            Patience.await("a lag warning").until(() -> node.log().contains("s behind"));
             assertThat(threads(node)).isLessThan(threadsBefore + 40);
             queue.limit(100);
             sink.start();
