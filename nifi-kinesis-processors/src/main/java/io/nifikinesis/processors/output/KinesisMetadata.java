@@ -1,10 +1,10 @@
 package io.nifikinesis.processors.output;
 
 import com.fasterxml.jackson.core.io.JsonStringEncoder;
+import com.google.common.base.Strings;
 import io.nifikinesis.payload.BadPayloadException;
 import io.nifikinesis.payload.Bytes;
 import io.nifikinesis.payload.Message;
-import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -25,7 +25,6 @@ final class KinesisMetadata {
 
     private static final int SUB_SEQUENCE_DIGITS = 20;
 
-    /** In the order of {@link #values}. */
     private static final RecordSchema SCHEMA = new SimpleRecordSchema(List.of(
             new RecordField("stream", RecordFieldType.STRING.getDataType()),
             new RecordField("shardId", RecordFieldType.STRING.getDataType()),
@@ -40,23 +39,19 @@ final class KinesisMetadata {
 
     private KinesisMetadata() {}
 
-    /** The field's name and value. The arrival time is in epoch milliseconds, as JsonRecordSetWriter writes it. */
+    /**
+     * The field's name and value. The arrival time is in epoch milliseconds, as JsonRecordSetWriter writes it. Of the
+     * strings, Kinesis lets only the key hold characters that need escaping.
+     */
     static Bytes jsonField(Origin origin, Message message) {
-        List<@Nullable Object> values = values(origin, message);
-        StringBuilder json = new StringBuilder(384).append('"').append(FIELD).append("\":");
-        for (int i = 0; i < values.size(); i++) {
-            json.append(i == 0 ? "{\"" : ",\"")
-                    .append(SCHEMA.getField(i).getFieldName())
-                    .append("\":");
-            if (values.get(i) instanceof String text) {
-                json.append('"')
-                        .append(JsonStringEncoder.getInstance().quoteAsString(text))
-                        .append('"');
-            } else {
-                json.append(values.get(i));
-            }
-        }
-        return Bytes.utf8(json.append('}').toString());
+        String key = message.partitionKey();
+        return Bytes.utf8("\"" + FIELD + "\":{\"stream\":\"" + origin.streamName()
+                + "\",\"shardId\":\"" + origin.shardId()
+                + "\",\"sequenceNumber\":\"" + message.sequenceNumber()
+                + "\",\"subSequenceNumber\":" + message.subSequenceNumber()
+                + ",\"shardedSequenceNumber\":\"" + shardedSequenceNumber(message)
+                + "\",\"partitionKey\":" + (key == null ? "null" : quoted(key))
+                + ",\"approximateArrival\":" + message.arrivalMillis() + "}");
     }
 
     static RecordSchema addTo(RecordSchema value, OutputStrategy strategy) {
@@ -76,11 +71,14 @@ final class KinesisMetadata {
         if (strategy == OutputStrategy.USE_VALUE) {
             return value;
         }
-        List<@Nullable Object> values = values(origin, message);
         Map<String, @Nullable Object> metadata = new LinkedHashMap<>();
-        for (int i = 0; i < values.size(); i++) {
-            metadata.put(SCHEMA.getField(i).getFieldName(), values.get(i));
-        }
+        metadata.put("stream", origin.streamName());
+        metadata.put("shardId", origin.shardId());
+        metadata.put("sequenceNumber", message.sequenceNumber());
+        metadata.put("subSequenceNumber", message.subSequenceNumber());
+        metadata.put("shardedSequenceNumber", shardedSequenceNumber(message));
+        metadata.put("partitionKey", message.partitionKey());
+        metadata.put("approximateArrival", message.arrivalMillis());
         Map<String, Object> fields = new LinkedHashMap<>(
                 strategy == OutputStrategy.USE_WRAPPER ? Map.of(VALUE_FIELD, value) : value.toMap());
         fields.put(FIELD, new MapRecord(SCHEMA, metadata));
@@ -92,15 +90,12 @@ final class KinesisMetadata {
                 "The record has a field " + FIELD + " that INJECT_METADATA would overwrite; USE_WRAPPER keeps both");
     }
 
-    private static List<@Nullable Object> values(Origin origin, Message message) {
-        String subSequence = Long.toString(message.subSequenceNumber());
-        return Arrays.asList(
-                origin.streamName(),
-                origin.shardId(),
-                message.sequenceNumber(),
-                message.subSequenceNumber(),
-                message.sequenceNumber() + "0".repeat(SUB_SEQUENCE_DIGITS - subSequence.length()) + subSequence,
-                message.partitionKey(),
-                message.arrivalMillis());
+    private static String shardedSequenceNumber(Message message) {
+        return message.sequenceNumber()
+                + Strings.padStart(Long.toString(message.subSequenceNumber()), SUB_SEQUENCE_DIGITS, '0');
+    }
+
+    private static String quoted(String text) {
+        return '"' + new String(JsonStringEncoder.getInstance().quoteAsString(text)) + '"';
     }
 }

@@ -4,7 +4,6 @@ import io.nifikinesis.payload.BadPayloadException;
 import io.nifikinesis.payload.Message;
 import java.io.Closeable;
 import java.io.IOException;
-import java.io.OutputStream;
 import java.util.Optional;
 import org.apache.nifi.serialization.RecordSetWriter;
 import org.apache.nifi.serialization.record.Record;
@@ -29,21 +28,23 @@ final class RecordSink implements Closeable {
         Layouts.Layout layout = layouts.of(value);
         Record record = layouts.withMetadata(value, layout, message);
         RecordSchema schema = layout.writeSchema();
-        RecordSetWriter writer = file == null ? null : file.writerFor(layout, record);
-        if (writer == null && file != null && layout.inferred()) {
-            Optional<RecordSchema> wider = SchemaCover.widen(file.schema(), record);
-            writer = wider.isEmpty() ? file.mainWriter() : null;
-            schema = wider.orElse(schema);
-        }
-        if (writer == null) {
+        if (file != null) {
+            RecordSetWriter writer = file.writerFor(layout, record);
+            if (writer == null && layout.inferred()) {
+                Optional<RecordSchema> wider = SchemaCover.widen(file.schema(), record);
+                writer = wider.isEmpty() ? file.mainWriter() : null;
+                schema = wider.orElse(schema);
+            }
+            if (writer != null) {
+                batch.contentFor(message).nextRecord();
+                file.write(writer, record);
+                return;
+            }
             finish();
         }
-        OutputStream out = batch.contentFor(message).nextRecord();
-        if (file == null || writer == null) {
-            file = new RecordFile(services, layout.writeKey(), schema, out);
-            writer = file.mainWriter();
-        }
-        file.write(writer, record);
+        file = new RecordFile(
+                services, layout.writeKey(), schema, batch.contentFor(message).nextRecord());
+        file.write(file.mainWriter(), record);
     }
 
     void finish() throws IOException {
