@@ -16,7 +16,10 @@ public final class Aggregates {
 
     public static final int MAX_MEMBERS = 100_000;
 
-    private static final byte[] MAGIC = {(byte) 0xF3, (byte) 0x89, (byte) 0x9A, (byte) 0xC2};
+    /** Kinesis's own limit, which it cannot enforce inside an aggregate. Every member repeats its key. */
+    private static final int MAX_KEY_CHARACTERS = 256;
+
+    private static final Bytes MAGIC = Bytes.of(new byte[] {(byte) 0xF3, (byte) 0x89, (byte) 0x9A, (byte) 0xC2});
     private static final int DIGEST_LENGTH = 16;
 
     // Protobuf tags: a field's number, then three bits of wire type.
@@ -33,18 +36,16 @@ public final class Aggregates {
     private Aggregates() {}
 
     public static boolean isAggregate(Bytes data) {
-        return data.length() >= MAGIC.length
-                && data.array()[data.offset()] == MAGIC[0]
-                && Arrays.equals(data.array(), data.offset(), data.offset() + MAGIC.length, MAGIC, 0, MAGIC.length);
+        return data.startsWith(MAGIC);
     }
 
     /** All the members in order, or none: a damaged aggregate is refused whole. */
     public static List<Member> unpack(Bytes aggregate) throws BadPayloadException {
-        int length = aggregate.length() - MAGIC.length - DIGEST_LENGTH;
+        int length = aggregate.length() - MAGIC.length() - DIGEST_LENGTH;
         if (length < 0) {
             throw damaged("it is cut off");
         }
-        Bytes body = new Bytes(aggregate.array(), aggregate.offset() + MAGIC.length, length);
+        Bytes body = new Bytes(aggregate.array(), aggregate.offset() + MAGIC.length(), length);
         if (!Arrays.equals(md5(body), 0, DIGEST_LENGTH, body.array(), body.end(), aggregate.end())) {
             throw damaged("its checksum does not match");
         }
@@ -61,8 +62,8 @@ public final class Aggregates {
         for (Bytes message : messages) {
             size += memberSize(message.length());
         }
-        byte[] aggregate = Arrays.copyOf(MAGIC, size);
-        Bytes body = new Bytes(aggregate, MAGIC.length, size - MAGIC.length - DIGEST_LENGTH);
+        byte[] aggregate = Arrays.copyOf(MAGIC.array(), size);
+        Bytes body = new Bytes(aggregate, MAGIC.length(), size - MAGIC.length() - DIGEST_LENGTH);
         CodedOutputStream out = CodedOutputStream.newInstance(aggregate, body.offset(), body.length());
         try {
             out.writeUInt32NoTag(KEY);
@@ -84,7 +85,7 @@ public final class Aggregates {
     }
 
     public static int overhead(String partitionKey) {
-        return MAGIC.length + 1 + CodedOutputStream.computeStringSizeNoTag(partitionKey) + DIGEST_LENGTH;
+        return MAGIC.length() + 1 + CodedOutputStream.computeStringSizeNoTag(partitionKey) + DIGEST_LENGTH;
     }
 
     public static int memberSize(int messageLength) {
@@ -105,7 +106,7 @@ public final class Aggregates {
         List<Entry> entries = new ArrayList<>();
         for (int tag = in.readTag(); tag != 0; tag = in.readTag()) {
             switch (tag) {
-                case KEY -> keys.add(in.readStringRequireUtf8());
+                case KEY -> keys.add(key(in));
                 case MEMBER -> entries.add(entry(in, body));
                 default -> in.skipField(tag);
             }
@@ -125,6 +126,14 @@ public final class Aggregates {
             members.add(new Member(keys.get((int) entry.keyIndex()), entry.data()));
         }
         return members;
+    }
+
+    private static String key(CodedInputStream in) throws IOException, BadPayloadException {
+        String key = in.readStringRequireUtf8();
+        if (key.codePointCount(0, key.length()) > MAX_KEY_CHARACTERS) {
+            throw damaged("a partition key is longer than " + MAX_KEY_CHARACTERS + " characters");
+        }
+        return key;
     }
 
     private static Entry entry(CodedInputStream in, Bytes body) throws IOException, BadPayloadException {

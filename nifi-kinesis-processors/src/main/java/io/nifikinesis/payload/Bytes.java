@@ -24,6 +24,11 @@ public record Bytes(byte[] array, int offset, int length) {
         return offset + length;
     }
 
+    boolean startsWith(Bytes prefix) {
+        return length >= prefix.length
+                && Arrays.equals(array, offset, offset + prefix.length, prefix.array, prefix.offset, prefix.end());
+    }
+
     public InputStream stream() {
         return new ByteArrayInputStream(array, offset, length);
     }

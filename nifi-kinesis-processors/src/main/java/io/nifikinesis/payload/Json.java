@@ -60,6 +60,17 @@ public final class Json {
         return () -> new CheckedValues(inside, inside.offset(), 1);
     }
 
+    /** Whether a checked value consists of more values than this, counting itself and all that is nested in it. */
+    public static boolean hasMoreValuesThan(Bytes value, int limit) throws BadPayloadException {
+        // Each nested value takes a byte, and a comma or bracket.
+        if (value.length() / 2 < limit) {
+            return false;
+        }
+        JsonScanner scanner = scanner(value);
+        scanner.value(value.offset());
+        return scanner.valuesSeen() > limit;
+    }
+
     public static boolean isObject(Bytes value) {
         return value.array()[value.offset()] == '{';
     }

@@ -34,6 +34,7 @@ final class JsonScanner {
     private long origin;
     private boolean spaced;
     private boolean cutOff;
+    private int valuesSeen;
 
     /** Sets the input, which ends before {@code end}. Reasons give an index plus {@code origin} as the offset. */
     void reset(byte[] in, int end, long origin) {
@@ -47,6 +48,11 @@ final class JsonScanner {
         return cutOff;
     }
 
+    /** How many values have been checked, nested ones included. */
+    int valuesSeen() {
+        return valuesSeen;
+    }
+
     /** Checks the value that starts at {@code at}, and returns the index past it. */
     int value(int at) throws BadPayloadException {
         return value(at, null);
@@ -57,6 +63,7 @@ final class JsonScanner {
         int depth = 0;
         int i = at;
         while (true) {
+            valuesSeen++;
             int start = i;
             byte first = byteAt(i);
             switch (first) {

@@ -95,6 +95,15 @@ class AggregatesTest {
                 .hasMessageContaining("limit of 100000");
     }
 
+    @Test
+    void aMembersKeyIsNoLongerThanKinesisAllows() throws Exception {
+        List<Bytes> one = List.of(Bytes.utf8("x"));
+
+        assertThat(Aggregates.unpack(Aggregates.pack("😀".repeat(256), one))).hasSize(1);
+        assertThatThrownBy(() -> Aggregates.unpack(Aggregates.pack("k".repeat(257), one)))
+                .hasMessageContaining("256 characters");
+    }
+
     static Bytes withChecksum(byte[] body) throws Exception {
         return Samples.view(ByteBuffer.allocate(body.length + 20)
                 .putInt(0xF3899AC2)

@@ -73,6 +73,14 @@ class DecodingTest {
     }
 
     @Test
+    void anEmptyArchiveIsAnEmptyMessage() throws IOException {
+        decode(Decoding.GZIP, record(Samples.gzip("")));
+        decode(Decoding.GZIP, record(join(Samples.gzip("text"), Samples.gzip(""))));
+
+        assertThat(seen).containsExactly("0 ", "0 text");
+    }
+
+    @Test
     void anArchiveThatIsCutOrFollowedByOtherBytesIsRefusedWhole() throws IOException {
         Bytes archive = Samples.gzip("some text");
         List<Bytes> damaged = new ArrayList<>(List.of(join(archive, Bytes.utf8("more"))));

@@ -1,21 +1,27 @@
 package io.nifikinesis.payload;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Random;
+import java.util.regex.Pattern;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
-/** Millions of mutated inputs. Set the system property fuzz.seed to try others. */
+/** Millions of mutated inputs. The system properties fuzz.seed and fuzz.rounds give others, and more. */
 @Tag("long")
 class FuzzTest {
 
-    private static final int ROUNDS = 500_000;
+    private static final int ROUNDS = Integer.getInteger("fuzz.rounds", 500_000);
+
+    private static final Pattern LINE_END = Pattern.compile("\r?(\n|\\z)");
+    private static final Pattern BLANK = Pattern.compile("[ \t\r]*");
 
     private final Random random = new Random(Long.getLong("fuzz.seed", 1));
 
@@ -44,6 +50,27 @@ class FuzzTest {
             }
             assertThat(between.append(new String(input, done, input.length - done, UTF_8)))
                     .matches("[\\s\\[\\],]*");
+        }
+    }
+
+    @Test
+    void linesAreThoseThatAPlainSplitFinds() throws IOException {
+        for (int i = 0; i < ROUNDS; i++) {
+            byte[] input = mutated(("first\n" + Samples.spaced(Samples.value(random, 4), random)).getBytes(UTF_8));
+            String text = new String(input, ISO_8859_1);
+            if (text.startsWith("þÿ") || text.startsWith("ÿþ")) {
+                continue;
+            }
+            List<String> lines = new ArrayList<>();
+            Splitter splitter = Splitter.lines(new ByteArrayInputStream(input), 20);
+            for (Piece piece = splitter.next(); piece != null; piece = splitter.next()) {
+                assertThat(piece instanceof Piece.Whole).isEqualTo(piece.length() <= 20);
+                lines.add(text.substring((int) piece.offset(), (int) (piece.offset() + piece.length())));
+            }
+            assertThat(lines)
+                    .isEqualTo(LINE_END.splitAsStream(text)
+                            .filter(BLANK.asMatchPredicate().negate())
+                            .toList());
         }
     }
 

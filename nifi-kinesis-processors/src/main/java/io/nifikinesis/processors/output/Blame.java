@@ -10,6 +10,7 @@ import java.net.http.HttpTimeoutException;
 import java.util.Arrays;
 import java.util.List;
 import java.util.concurrent.TimeoutException;
+import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import javax.net.ssl.SSLException;
 
@@ -27,6 +28,9 @@ final class Blame {
             InterruptedException.class,
             TimeoutException.class);
 
+    /** NiFi's Confluent client reports a 401 or 503 as a missing schema too. Only for a 404 does it quote no reply. */
+    private static final Pattern ERROR_REPLY = Pattern.compile("failure response message: (?!null$)");
+
     private Blame() {}
 
     /**
@@ -36,10 +40,8 @@ final class Blame {
      */
     static BadPayloadException onMessage(String step, Throwable failure) throws IOException {
         List<Throwable> causes = Throwables.getCausalChain(failure);
-        for (Throwable cause : causes) {
-            if (isOutage(cause)) {
-                throw new IOException("The " + step + " failed for a reason other than the message", cause);
-            }
+        if (causes.stream().anyMatch(Blame::isOutage) || isRegistryFailure(causes)) {
+            throw new IOException("The " + step + " failed for a reason other than the message", causes.getLast());
         }
         return new BadPayloadException("The " + step + " failed on this message: "
                 + causes.stream()
@@ -55,12 +57,19 @@ final class Blame {
             Runtime runtime = Runtime.getRuntime();
             return runtime.totalMemory() - runtime.freeMemory() > runtime.maxMemory() / 4 * 3;
         }
-        return OUTAGES.stream().anyMatch(type -> type.isInstance(cause))
-                || (cause instanceof IOException && isFromSchemaRegistry(cause));
+        return OUTAGES.stream().anyMatch(type -> type.isInstance(cause));
     }
 
-    private static boolean isFromSchemaRegistry(Throwable cause) {
-        return Arrays.stream(cause.getStackTrace())
+    /** Of all that a schema registry can throw, only its word that it has no such schema is about the message. */
+    private static boolean isRegistryFailure(List<Throwable> causes) {
+        boolean fromRegistry = causes.stream()
+                .flatMap(cause -> Arrays.stream(cause.getStackTrace()))
                 .anyMatch(frame -> frame.getMethodName().equals("retrieveSchema"));
+        Throwable root = causes.getLast();
+        return fromRegistry
+                && (!root.getClass().getSimpleName().contains("NotFound")
+                        || ERROR_REPLY
+                                .matcher(String.valueOf(root.getMessage()))
+                                .find());
     }
 }

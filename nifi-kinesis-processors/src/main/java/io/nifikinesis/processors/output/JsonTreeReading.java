@@ -36,6 +36,12 @@ import org.jspecify.annotations.Nullable;
  */
 final class JsonTreeReading implements Closeable {
 
+    /** The reader holds a record as several trees, at hundreds of bytes of heap for each value. */
+    private static final int MAX_VALUES_IN_RECORD = 500_000;
+
+    /** A longer message gains nothing from a shared reader, and could pass the limit on values. */
+    private static final int MAX_SHARING_BYTES = 256 * 1024;
+
     private static final int MAX_READERS = 256;
     private static final int MAX_SHAPE_BYTES = 1 << 20;
     private static final String PROBE_FIELD = "nifiKinesisProbe";
@@ -70,7 +76,8 @@ final class JsonTreeReading implements Closeable {
     JsonShapes.@Nullable Shaped[] prepare(List<Message> messages) {
         JsonShapes.@Nullable Shaped[] shaped = new JsonShapes.Shaped[messages.size()];
         for (int i = 0; i < shaped.length; i++) {
-            shaped[i] = shapes.of(messages.get(i).data());
+            Bytes data = messages.get(i).data();
+            shaped[i] = data.length() <= MAX_SHARING_BYTES ? shapes.of(data) : null;
         }
         Bytes possibleTimes = shapes.takePossibleTimes();
         if (infersSchema && !areAllPlainStrings(possibleTimes)) {
@@ -106,7 +113,7 @@ final class JsonTreeReading implements Closeable {
         return abandon(shape);
     }
 
-    /** Refuses what JsonTreeReader would silently skip or alter. */
+    /** Refuses what JsonTreeReader would silently skip or alter, or could not hold. */
     void check(Bytes message) throws BadPayloadException {
         Iterable<Bytes> values;
         try {
@@ -122,6 +129,10 @@ final class JsonTreeReading implements Closeable {
                 if (!Json.isObject(record)) {
                     throw new BadPayloadException(
                             "The message holds a JSON value that is not an object, so it cannot be a record");
+                }
+                if (Json.hasMoreValuesThan(record, MAX_VALUES_IN_RECORD)) {
+                    throw new BadPayloadException("A record holds more than the limit of " + MAX_VALUES_IN_RECORD
+                            + " JSON values; the JSON strategy has no such limit");
                 }
             }
         }

@@ -1,5 +1,6 @@
 package io.nifikinesis.processors.output;
 
+import io.nifikinesis.payload.AvroContainer;
 import io.nifikinesis.payload.BadPayloadException;
 import io.nifikinesis.payload.Bytes;
 import java.io.IOException;
@@ -30,6 +31,9 @@ final class MessageReader {
     void read(Bytes message, RecordConsumer consumer) throws IOException, BadPayloadException {
         if (message.length() == 0) {
             throw new BadPayloadException("The message is empty, so it holds no record");
+        }
+        if (AvroContainer.isContainer(message)) {
+            AvroContainer.requireWhole(message);
         }
         try (RecordReader reader = open(message)) {
             List<Record> records = readAhead(reader);

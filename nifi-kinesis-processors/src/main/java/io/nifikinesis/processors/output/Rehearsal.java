@@ -1,5 +1,6 @@
 package io.nifikinesis.processors.output;
 
+import io.nifikinesis.payload.AvroContainer;
 import io.nifikinesis.payload.BadPayloadException;
 import io.nifikinesis.payload.Message;
 import java.io.Closeable;
@@ -37,7 +38,7 @@ final class Rehearsal implements Closeable {
         } catch (StackOverflowError e) {
             throw Blame.onMessage("Record Writer", e);
         }
-        RecordSetWriter current = writer != null && layout.writeKey().equals(writeKey) ? writer : open(layout);
+        RecordSetWriter current = writer != null && layout.writeKey().equals(writeKey) ? writer : open(layout, message);
         try {
             current.write(layouts.withMetadata(value, layout, message));
         } catch (IOException | RuntimeException | StackOverflowError e) {
@@ -52,18 +53,20 @@ final class Rehearsal implements Closeable {
         writer = null;
     }
 
-    private RecordSetWriter open(Layouts.Layout layout) throws IOException, BadPayloadException {
+    private RecordSetWriter open(Layouts.Layout layout, Message message) throws IOException, BadPayloadException {
         close();
         try {
             writer = services.writer(layout.writeSchema(), OutputStream.nullOutputStream());
             writeKey = layout.writeKey();
             return writer;
         } catch (IOException | RuntimeException | StackOverflowError e) {
-            if (!layout.inferred()) {
+            boolean schemaIsTheMessages = layout.inferred() || AvroContainer.isContainer(message.data());
+            if (!schemaIsTheMessages) {
                 throw e;
             }
             // If the writer cannot start with any schema, this throws, and the message is not blamed.
-            services.writer(SIMPLEST, OutputStream.nullOutputStream()).close();
+            services.writer(services.writeSchema(SIMPLEST), OutputStream.nullOutputStream())
+                    .close();
             throw Blame.onMessage("Record Writer", e);
         }
     }

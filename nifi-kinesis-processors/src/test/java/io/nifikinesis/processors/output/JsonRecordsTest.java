@@ -96,6 +96,13 @@ class JsonRecordsTest {
     }
 
     @Test
+    void anUntypedTimestampAndALongIntegerAreUnchanged() {
+        String message = "{\"t\":\"2024-03-10T02:30:00.123456+05:30\",\"n\":9007199254740993,\"z\":null}";
+
+        assertThat(Rig.records().write(message, "{\"n\":0.5}").lines()).containsExactly(message, "{\"n\":0.5}");
+    }
+
+    @Test
     void aTypedTimestampKeepsItsInstantAndMicroseconds() {
         String format = "yyyy-MM-dd'T'HH:mm:ss.SSSSSSXXX";
         String time = "2024-03-10T02:30:00.123456+05:30";

@@ -3,6 +3,7 @@ package io.nifikinesis.processors.output;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import com.google.common.base.Throwables;
 import io.nifikinesis.payload.Bytes;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
@@ -10,8 +11,11 @@ import java.io.InputStream;
 import java.io.OutputStream;
 import java.net.ConnectException;
 import java.util.ArrayList;
+import java.util.HexFormat;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.CompletionException;
+import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import org.apache.avro.Schema;
 import org.apache.avro.file.DataFileStream;
@@ -66,12 +70,43 @@ class RecordFormatsTest {
     }
 
     @Test
-    void anAvroMessageThatIsCutOffGivesNoRecord() throws IOException {
+    void anAvroMessageThatIsCutOffInItsLastBlockGivesNoRecord() throws IOException {
         Bytes whole = avro(OLD, 1, 2);
-        Rig rig = Rig.records().reader(new AvroReader()).write(new Bytes(whole.array(), 0, whole.length() - 3));
+        Rig rig = Rig.records().reader(new AvroReader());
 
-        assertThat(rig.lines()).isEmpty();
-        assertThat(rig.failures()).hasSize(1);
+        for (int length = avro(OLD, 1).length() + 1; length < whole.length(); length++) {
+            Bytes cut = new Bytes(whole.array(), 0, length);
+            assertThat(rig.write(cut, whole).lines()).containsExactly("{\"v\":1}", "{\"v\":2}");
+            assertThat(rig.failedBytes()).containsExactly(cut);
+        }
+    }
+
+    @Test
+    void avroThatClaimsEndlessEmptyRecordsIsRefused() throws IOException {
+        byte[] header = avro(OLD.replace("int", "null")).toArray();
+        ByteArrayOutputStream message = new ByteArrayOutputStream();
+        message.write(header);
+        message.write(HexFormat.of().parseHex("feffffffffffffff7f00"));
+        message.write(header, header.length - 16, 16);
+
+        assertThat(Rig.records()
+                        .reader(new AvroReader())
+                        .write(Bytes.of(message.toByteArray()))
+                        .reasons())
+                .containsExactly("The Avro data holds more than the limit of 10000000 records");
+    }
+
+    @Test
+    void anAvroMessageWhoseSchemaTheWriterCannotUseDoesNotBlockTheShard() throws IOException {
+        Bytes linked = avro(OLD.replace("\"int\"", "[\"null\",\"r\"]"), (Object) null);
+        Rig rig = Rig.records()
+                .reader(new AvroReader())
+                .writer(new AvroRecordSetWriter())
+                .set("Output Strategy", "INJECT_METADATA")
+                .write(linked, avro(OLD, 1));
+
+        assertThat(avroContents(rig)).singleElement().asString().startsWith("{\"v\": 1,");
+        assertThat(rig.failedBytes()).containsExactly(linked);
     }
 
     @ParameterizedTest
@@ -129,7 +164,9 @@ class RecordFormatsTest {
         for (RecordReaderFactory reader : List.of(
                 new FailingReader(0, new SchemaNotFoundException("no such name")),
                 new FailingReader(0, new IOException("down")),
-                new FailingReader(5, new IOException(new ConnectException())))) {
+                new FailingReader(5, new IOException(new ConnectException())),
+                new FailingReader(5, retrieveSchema(() -> new IllegalStateException("throttled"))),
+                new FailingReader(5, retrieveSchema(() -> confluentReply("Service Unavailable"))))) {
             Rig rig = Rig.records().reader(reader);
 
             assertThatThrownBy(() -> rig.write("header and body")).hasCauseInstanceOf(ProcessException.class);
@@ -147,6 +184,13 @@ class RecordFormatsTest {
     }
 
     @Test
+    void aMessageThatNamesASchemaTheRegistryLacksIsRefused() {
+        Rig rig = Rig.records().reader(new FailingReader(5, retrieveSchema(() -> confluentReply(null))));
+
+        assertThat(rig.write("header and body").failures()).hasSize(1);
+    }
+
+    @Test
     void aFullDiskDeadLettersNothing() {
         Rig rig = Rig.records().writer(new FullDiskWriter());
 
@@ -156,6 +200,16 @@ class RecordFormatsTest {
         assertThat(rig.failures()).isEmpty();
     }
 
+    /** Makes the failure inside a method with the name of a schema registry's. */
+    private static Exception retrieveSchema(Supplier<Exception> failure) {
+        return failure.get();
+    }
+
+    private static Exception confluentReply(String errorBody) {
+        return new CompletionException(new SchemaNotFoundException("id 7; failure response message: " + errorBody));
+    }
+
+    /** Each value is a record in a block of its own. */
     private static Bytes avro(String schemaText, Object... values) throws IOException {
         Schema schema = new Schema.Parser().parse(schemaText);
         ByteArrayOutputStream out = new ByteArrayOutputStream();
@@ -166,6 +220,7 @@ class RecordFormatsTest {
                 GenericRecord record = new GenericData.Record(schema);
                 record.put("v", value);
                 writer.append(record);
+                writer.sync();
             }
         }
         return Bytes.of(out.toByteArray());
@@ -198,9 +253,8 @@ class RecordFormatsTest {
                 Map<String, String> variables, InputStream in, long length, ComponentLog log)
                 throws IOException, SchemaNotFoundException {
             in.skipNBytes(bytesRead);
-            if (failure instanceof IOException io) {
-                throw io;
-            }
+            Throwables.throwIfUnchecked(failure);
+            Throwables.throwIfInstanceOf(failure, IOException.class);
             throw (SchemaNotFoundException) failure;
         }
     }
