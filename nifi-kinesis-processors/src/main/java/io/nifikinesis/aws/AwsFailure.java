@@ -3,9 +3,11 @@ package io.nifikinesis.aws;
 import com.google.common.base.Ascii;
 import com.google.common.base.Throwables;
 import java.io.IOException;
+import java.security.cert.CertificateException;
 import java.util.List;
 import java.util.Objects;
 import java.util.concurrent.TimeoutException;
+import javax.net.ssl.SSLPeerUnverifiedException;
 import org.jspecify.annotations.Nullable;
 import software.amazon.awssdk.awscore.exception.AwsErrorDetails;
 import software.amazon.awssdk.awscore.exception.AwsServiceException;
@@ -34,12 +36,16 @@ public record AwsFailure(Kind kind, String code, String message) {
     }
 
     private static final int MAX_MESSAGE_LENGTH = 500;
+    private static final String CERTIFICATE_REFUSED = "CertificateRefused";
 
     public static AwsFailure of(Throwable thrown) {
         List<Throwable> chain = Throwables.getCausalChain(thrown);
         for (Throwable cause : chain) {
             if (cause instanceof CredentialsBridge.UnavailableException) {
                 return bounded(Kind.CREDENTIALS, "CredentialsUnavailable", cause.getMessage());
+            }
+            if (cause instanceof CertificateException || cause instanceof SSLPeerUnverifiedException) {
+                return bounded(Kind.CONFIGURATION, CERTIFICATE_REFUSED, cause.getMessage());
             }
             if (cause instanceof AwsServiceException refusal) {
                 AwsErrorDetails details = refusal.awsErrorDetails();
@@ -118,14 +124,20 @@ public record AwsFailure(Kind kind, String code, String message) {
             case NOT_FOUND -> "Check the name, the account and 'Region'.";
             case DENIED -> "Grant " + action + " to the identity in 'AWS Credentials Provider Service'.";
             case CREDENTIALS -> "Renew or correct the credentials in 'AWS Credentials Provider Service'.";
-            case CONFIGURATION ->
-                code.startsWith("KMS")
-                        ? "Check that the stream's KMS key is enabled and that this identity may use it."
-                        : "";
+            case CONFIGURATION -> configurationRemedy();
             case EXPIRED, IN_USE, INVALID_REQUEST -> "";
         };
         return "%s failed with %s (%s). %s"
                 .formatted(action, code, message, remedy)
                 .strip();
+    }
+
+    private String configurationRemedy() {
+        if (code.equals(CERTIFICATE_REFUSED)) {
+            return "Check 'Endpoint Override URL', or add the certificate's issuer to the trust store of NiFi's JVM.";
+        }
+        return code.startsWith("KMS")
+                ? "Check that the stream's KMS key is enabled and that this identity may use it."
+                : "";
     }
 }
