@@ -61,6 +61,8 @@ final class Delivery {
     }
 
     private void run() throws IOException, SnowpipeException {
+        // The grace after a stop is for rows on their way, and not for a new delivery.
+        patience.checkNotStopped();
         while (committed < total) {
             try {
                 if (!channel.isOpen()) {

@@ -14,7 +14,6 @@ import java.net.http.HttpClient;
 import java.net.http.HttpRequest;
 import java.net.http.HttpResponse;
 import java.net.http.HttpTimeoutException;
-import java.time.Duration;
 import java.util.Base64;
 import java.util.Objects;
 import java.util.concurrent.CompletableFuture;
@@ -40,7 +39,7 @@ final class Http implements AutoCloseable {
     /** {@code call} completes the words "Cannot ..." of an error message. */
     HttpResponse<String> send(String call, HttpRequest.Builder builder, String bearer, Patience patience)
             throws SnowpipeException {
-        patience.sleep(Duration.ZERO);
+        patience.checkNotStopped();
         HttpRequest request = withIdentity(builder, bearer).build();
         CompletableFuture<HttpResponse<String>> reply = client.sendAsync(request, HttpResponse.BodyHandlers.ofString());
         try {

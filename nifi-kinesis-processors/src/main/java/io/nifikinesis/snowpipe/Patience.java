@@ -36,6 +36,10 @@ public record Patience(Duration timeout, CompletableFuture<Void> stop) {
         } catch (InterruptedException e) {
             Thread.currentThread().interrupt();
         }
+        checkNotStopped();
+    }
+
+    void checkNotStopped() throws SnowpipeException {
         if (stop.isDone() || Thread.currentThread().isInterrupted()) {
             throw new SnowpipeException(Kind.STOPPED, "STOPPED", "The processor was stopped.");
         }

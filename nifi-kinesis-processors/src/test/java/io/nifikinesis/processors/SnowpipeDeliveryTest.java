@@ -9,6 +9,7 @@ import io.nifikinesis.testkit.Runs;
 import io.nifikinesis.testkit.snowpipe.Faults;
 import io.nifikinesis.testkit.snowpipe.Table;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.Base64;
 import java.util.List;
 import java.util.Map;
@@ -23,6 +24,7 @@ import org.junit.jupiter.api.parallel.Execution;
 import org.junit.jupiter.api.parallel.ExecutionMode;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class SnowpipeDeliveryTest extends SnowpipeTestBase {
 
@@ -72,6 +74,35 @@ class SnowpipeDeliveryTest extends SnowpipeTestBase {
 
         runner.assertAllFlowFilesTransferred("success", 3);
         assertThat(stored()).containsExactly("a", "b", "c", "d");
+    }
+
+    @ParameterizedTest
+    @ValueSource(longs = {1, 2, 3})
+    @Execution(ExecutionMode.CONCURRENT)
+    void underMixedFaultsEachGoodRowIsStoredAndEachBadOneIsInvalid(long seed) {
+        Random random = new Random(seed);
+        List<Named<Consumer<Faults>>> faults = faults().toList();
+        table.reject(row -> row.get("RAW_PAYLOAD").startsWith("bad"));
+        List<String> good = new ArrayList<>();
+        List<String> bad = new ArrayList<>();
+        for (int round = 0; round < 4; round++) {
+            random.ints(2, 0, faults.size())
+                    .forEach(i -> faults.get(i).getPayload().accept(snowpipe.faults()));
+            snowpipe.commitDelay(Duration.ofMillis(random.nextInt(100)));
+            for (int i = 0; i < 4; i++) {
+                boolean isBad = random.nextInt(6) == 0;
+                String payload = (isBad ? "bad-" : "good-") + round + "-" + i;
+                (isBad ? bad : good).add(payload);
+                runner.enqueue(row(payload));
+            }
+            publish();
+        }
+
+        assertThat(stored()).hasSameElementsAs(good);
+        assertThat(contents(runner, "success"))
+                .isEqualTo(good.stream().map(SnowpipeTestBase::row).toList());
+        assertThat(contents(runner, "invalid"))
+                .isEqualTo(bad.stream().map(SnowpipeTestBase::row).toList());
     }
 
     @ConcurrentTest
@@ -139,6 +170,27 @@ class SnowpipeDeliveryTest extends SnowpipeTestBase {
         publishing.join();
 
         runner.assertAllFlowFilesTransferred("success", 1);
+    }
+
+    @ConcurrentTest
+    void afterAStopNothingNewIsSentEvenOnAnOpenChannel() {
+        Table other = snowpipe.createOpenflowTable("OTHER");
+        runner.setProperty("Table", "${table:replaceNull('dlq')}");
+        runner.enqueue(row("a"), Map.of("table", "other"));
+        publish();
+        snowpipe.commitDelay(Duration.ofSeconds(2));
+        runner.enqueue(row("b"));
+        runner.enqueue(row("c"), Map.of("table", "other"));
+        CompletableFuture<Void> publishing =
+                CompletableFuture.runAsync(() -> Runs.trigger(runner), Thread::startVirtualThread);
+        await().pollInterval(Duration.ofMillis(5)).until(() -> snowpipe.appends() > 1);
+
+        ((PublishSnowpipeStreaming) runner.getProcessor()).endWaiting();
+        publishing.join();
+
+        assertThat(contents(runner, "success")).containsExactly(row("a"), row("b"));
+        assertThat(other.size()).isEqualTo(1);
+        runner.assertQueueNotEmpty();
     }
 
     @ConcurrentTest
