@@ -9,6 +9,7 @@ import io.nifikinesis.payload.Piece;
 import io.nifikinesis.payload.Splitter;
 import java.io.IOException;
 import java.io.InputStream;
+import java.util.Objects;
 import org.apache.nifi.schema.access.SchemaNotFoundException;
 import org.apache.nifi.serialization.MalformedRecordException;
 import org.apache.nifi.serialization.RecordReader;
@@ -54,9 +55,17 @@ public final class RowSource {
                 RecordReader reader = attempt(() -> readers.open(in))) {
             // Without coercion, a reader leaves more text as it found it.
             for (Record record; (record = attempt(() -> reader.nextRecord(false, false))) != null; ) {
-                sink.accept(Row.of(record));
+                if (!isBlankLine(record)) {
+                    sink.accept(Row.of(record));
+                }
             }
         }
+    }
+
+    /** Under RFC 4180 a blank line is a record. With only one column, it could as well be a row. */
+    private static boolean isBlankLine(Record record) {
+        return record.getSchema().getFieldCount() > 1
+                && record.toMap().values().stream().allMatch(Objects::isNull);
     }
 
     private static @Nullable Row next(Splitter splitter) throws IOException, BadPayloadException {

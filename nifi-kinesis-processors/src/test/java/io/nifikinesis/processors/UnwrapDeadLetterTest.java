@@ -13,7 +13,11 @@ import com.google.common.io.Resources;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.util.HexFormat;
+import java.util.List;
 import java.util.Map;
+import java.util.Random;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import java.util.zip.GZIPOutputStream;
 import org.apache.avro.Schema;
 import org.apache.avro.SchemaBuilder;
@@ -34,8 +38,8 @@ import org.junit.jupiter.params.provider.ValueSource;
 class UnwrapDeadLetterTest {
     private static final String KEY = "aws.kinesis.partition.key";
     private static final Map<String, String> DEFAULT_CSV = Map.of("Skip Header Line", "true");
-    private static final Map<String, String> EXACT_CSV =
-            Map.of("CSV Format", "rfc-4180", "schema-access-strategy", "csv-header-derived");
+    private static final Map<String, String> EXACT_CSV = Map.of(
+            "CSV Format", "rfc-4180", "schema-access-strategy", "csv-header-derived", "Trim double quote", "false");
 
     @Test
     void aMessageCarriesItsOwnKeyAndNothingOfTheFailure() {
@@ -75,18 +79,38 @@ class UnwrapDeadLetterTest {
     }
 
     @Test
-    void csvIsExactWithABomCrlfAndEitherSpellingOfNull() {
+    void csvIsExactWithABomCrlfBlankLinesAndEitherSpellingOfNull() {
         TestRunner runner = csv(EXACT_CSV, """
                 \uFEFFRAW_PAYLOAD,STRUCTURED_PAYLOAD,PARTITION_KEY,FORMAT_VERSION\r
                 " a,""b""\\n
                 ",,007,1\r
                 \\N,"{""n"":1.10}",\\N,\\N\r
                 \\N,\\N,k,1\r
+                \r
                 "data:;base64,",,k,1\r
                 """);
 
         assertThat(contents(runner, "success")).containsExactly(" a,\"b\"\\n\n", "{\"n\":1.10}", "\\N", "");
         assertThat(attribute(runner, "success", KEY)).containsExactly("007", null, "k", "k");
+    }
+
+    @Test
+    void anyTextAndKeyComeBackFromCsv() {
+        List<String> pieces =
+                List.of("\"", "\\", "\\N", ",", "\n", "\r", "\t", " ", "#", "007", "null", "é", "😀", "\uFEFF");
+        Random random = new Random(6);
+        List<String> texts = Stream.generate(() -> random.ints(1 + random.nextInt(4), 0, pieces.size())
+                        .mapToObj(pieces::get)
+                        .collect(Collectors.joining()))
+                .limit(2000)
+                .toList();
+        StringBuilder export = new StringBuilder("RAW_PAYLOAD,STRUCTURED_PAYLOAD,PARTITION_KEY\n");
+        texts.forEach(text -> export.append("\"%1$s\",,\"%1$s\"\n".formatted(text.replace("\"", "\"\""))));
+
+        TestRunner runner = csv(EXACT_CSV, export.toString());
+
+        assertThat(contents(runner, "success")).isEqualTo(texts);
+        assertThat(attribute(runner, "success", KEY)).isEqualTo(texts);
     }
 
     @Test
