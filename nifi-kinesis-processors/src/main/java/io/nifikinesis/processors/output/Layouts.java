@@ -5,6 +5,7 @@ import io.nifikinesis.payload.Message;
 import java.io.IOException;
 import java.util.Arrays;
 import java.util.HashMap;
+import java.util.IdentityHashMap;
 import java.util.Map;
 import java.util.Optional;
 import org.apache.nifi.serialization.record.Record;
@@ -27,6 +28,9 @@ final class Layouts {
     private final Origin origin;
     private final Map<Object, Layout> known = new HashMap<>();
 
+    /** Schemas that differ only in a nested record have one hash, and comparing them costs as much as writing JSON. */
+    private final IdentityHashMap<RecordSchema, Layout> recent = new IdentityHashMap<>();
+
     Layouts(RecordServices services, OutputStrategy strategy, Origin origin) {
         this.services = services;
         this.strategy = strategy;
@@ -34,14 +38,16 @@ final class Layouts {
     }
 
     Layout of(Record value) throws IOException, BadPayloadException {
-        Object key = key(value.getSchema());
-        Layout layout = known.get(key);
+        RecordSchema schema = value.getSchema();
+        Layout layout = recent.get(schema);
         if (layout == null) {
-            if (known.size() == MAX_KEPT) {
-                known.clear();
+            Object key = key(schema);
+            layout = known.get(key);
+            if (layout == null) {
+                layout = layout(schema);
+                keep(known, key, layout);
             }
-            layout = layout(value.getSchema());
-            known.put(key, layout);
+            keep(recent, schema, layout);
         }
         return layout;
     }
@@ -65,6 +71,13 @@ final class Layouts {
         // A writer's own schema may describe the value, or the whole record with its metadata.
         boolean whole = chosen.getField(KinesisMetadata.FIELD).isPresent();
         return new Layout(recordSchema, whole ? chosen : KinesisMetadata.addTo(chosen, strategy), key, false);
+    }
+
+    private static <K> void keep(Map<K, Layout> layouts, K key, Layout layout) {
+        if (layouts.size() == MAX_KEPT) {
+            layouts.clear();
+        }
+        layouts.put(key, layout);
     }
 
     /** A schema's own equality ignores its name and version, and its hash never ends if it refers to itself. */

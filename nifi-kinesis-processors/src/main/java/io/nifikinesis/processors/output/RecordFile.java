@@ -6,6 +6,7 @@ import java.io.IOException;
 import java.io.OutputStream;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -34,6 +35,10 @@ final class RecordFile implements Closeable {
     private final RecordSetWriter main;
     private final Map<Object, RecordSetWriter> others = new HashMap<>();
     private final List<Gate> otherGates = new ArrayList<>();
+
+    /** Saves comparing schemas for each record. */
+    private final IdentityHashMap<Layouts.Layout, RecordSetWriter> chosen = new IdentityHashMap<>();
+
     private RecordSetWriter lastUsed;
     private @Nullable Map<String, String> attributes;
     private boolean mixable;
@@ -60,6 +65,18 @@ final class RecordFile implements Closeable {
     /** Null if this FlowFile cannot hold the record under the record's own schema. */
     @Nullable
     RecordSetWriter writerFor(Layouts.Layout layout, Record record) throws IOException {
+        RecordSetWriter writer = mixable ? chosen.get(layout) : null;
+        if (writer == null) {
+            writer = choose(layout, record);
+            if (chosen.size() == MAX_WRITERS) {
+                chosen.clear();
+            }
+            chosen.put(layout, writer);
+        }
+        return writer;
+    }
+
+    private @Nullable RecordSetWriter choose(Layouts.Layout layout, Record record) throws IOException {
         // An inferred schema may have been widened for other records' nulls, so its key alone proves nothing.
         if (layout.writeKey().equals(mainKey)
                 && (!layout.inferred() || layout.writeSchema().equals(schema))) {
@@ -140,6 +157,7 @@ final class RecordFile implements Closeable {
         otherGates.clear();
         others.values().forEach(RecordFile::abandon);
         others.clear();
+        chosen.clear();
     }
 
     /** Passes bytes on, but not a writer's flushing and closing. */
