@@ -6,12 +6,12 @@ import org.apache.nifi.flowfile.FlowFile;
 import org.apache.nifi.processor.ProcessSession;
 
 /** Lets code without a session read a FlowFile more than once. */
-final class FlowFileContent extends ByteSource {
+public final class FlowFileContent extends ByteSource {
 
     private final ProcessSession session;
     private final FlowFile flowFile;
 
-    FlowFileContent(ProcessSession session, FlowFile flowFile) {
+    public FlowFileContent(ProcessSession session, FlowFile flowFile) {
         this.session = session;
         this.flowFile = flowFile;
     }

@@ -8,7 +8,7 @@ public record Crowding(Set<String> keys, Set<String> shardIds, ShardMap shards) 
     public static final Crowding NONE = new Crowding(Set.of(), Set.of(), ShardMap.NONE);
 
     /** How many messages are worth holding for a key whose messages go one at a time. */
-    public static final int KEY_BACKLOG = 100;
+    static final int KEY_BACKLOG = 200;
 
     public boolean includes(String key) {
         return keys.contains(key) || (!shardIds.isEmpty() && shardIds.contains(shards.shardOf(key)));

@@ -28,6 +28,7 @@ final class Destination {
 
     private static final Backoff BACKOFF = new Backoff(Duration.ofMillis(50), Duration.ofSeconds(1));
     private static final int FEW_KEYS = 100;
+    private static final int LONG_CHAIN = 25;
     private static final long LONG_WAIT = TimeUnit.SECONDS.toNanos(2);
     private static final Outcome WITHDRAWN = new Withdrawn();
 
@@ -180,8 +181,8 @@ final class Destination {
         for (int i = 0; i < answers.size(); i++) {
             Entry entry = call.entries.get(i);
             Answer answer = answers.get(i);
-            boolean throttled =
-                    answer instanceof Answer.Rejected(AwsFailure failure) && failure.kind() == AwsFailure.Kind.THROTTLED;
+            boolean throttled = answer instanceof Answer.Rejected(AwsFailure failure)
+                    && failure.kind() == AwsFailure.Kind.THROTTLED;
             entry.lane.answered(entry, throttled, call.sentAt, now);
             switch (answer) {
                 case Stored stored -> stored(entry, stored, now);
@@ -200,7 +201,7 @@ final class Destination {
         Chain chain = entry.chain;
         if (chain.ordered
                 && packing == Packing.NONE
-                && chain.waiting.size() >= Crowding.KEY_BACKLOG / 4
+                && chain.waiting.size() >= LONG_CHAIN
                 && chains.size() < FEW_KEYS
                 && now - Math.max(chain.waitingSince, lastRejectedAt) >= LONG_WAIT
                 && !lane.isCrowded()) {
@@ -217,7 +218,8 @@ final class Destination {
         long timeout = settings.retryTimeout().toNanos();
         long deadline = entry.firstRejectedAt + timeout;
         if (failure.isRetryable() && now < deadline) {
-            entry.dueAt = Math.min(deadline, now + BACKOFF.after(entry.rejections).toNanos());
+            entry.dueAt =
+                    Math.min(deadline, now + BACKOFF.after(entry.rejections).toNanos());
             entry.lane.resting.add(entry);
             lanes.add(entry.lane);
             return;
@@ -294,9 +296,11 @@ final class Destination {
 
     Crowding crowding() {
         Set<String> keys = new HashSet<>();
-        if (settings.ordered() && settings.packing() == Packing.NONE && unsettled - chains.size() >= Crowding.KEY_BACKLOG / 2) {
+        if (settings.ordered()
+                && settings.packing() == Packing.NONE
+                && unsettled - chains.size() >= Crowding.KEY_BACKLOG) {
             chains.forEach((key, chain) -> {
-                if (chain.waiting.size() >= Crowding.KEY_BACKLOG / 2) {
+                if (chain.waiting.size() >= Crowding.KEY_BACKLOG) {
                     keys.add(key);
                 }
             });

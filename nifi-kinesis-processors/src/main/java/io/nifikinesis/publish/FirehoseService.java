@@ -5,6 +5,8 @@ import io.nifikinesis.aws.StreamRef;
 import java.util.List;
 import java.util.Objects;
 import software.amazon.awssdk.services.firehose.FirehoseClient;
+import software.amazon.awssdk.services.firehose.model.DeliveryStreamDescription;
+import software.amazon.awssdk.services.firehose.model.DeliveryStreamType;
 import software.amazon.awssdk.services.firehose.model.PutRecordBatchResponseEntry;
 import software.amazon.awssdk.services.firehose.model.Record;
 
@@ -49,6 +51,18 @@ public final class FirehoseService implements Service {
     @Override
     public StreamFacts describe(StreamRef stream) {
         return FACTS;
+    }
+
+    /** Describes a stream that takes puts, and throws for any other. */
+    public String checkWritable(StreamRef stream) {
+        DeliveryStreamDescription description = client.describeDeliveryStream(
+                        request -> request.deliveryStreamName(stream.name()))
+                .deliveryStreamDescription();
+        if (description.deliveryStreamType() != DeliveryStreamType.DIRECT_PUT) {
+            throw new IllegalStateException("only a Direct PUT stream takes records, and this one's type is "
+                    + description.deliveryStreamTypeAsString());
+        }
+        return "The Direct PUT stream is " + description.deliveryStreamStatusAsString() + ".";
     }
 
     @Override

@@ -82,7 +82,8 @@ public final class KinesisService implements Service {
         return stream.arn() != null
                 ? arn.equals(stream.arn())
                 : arn.endsWith(":stream/" + stream.name())
-                        && arn.contains(":" + client.serviceClientConfiguration().region() + ":");
+                        && arn.contains(
+                                ":" + client.serviceClientConfiguration().region() + ":");
     }
 
     private ShardMap shardsIfListed(StreamRef stream) {

@@ -73,7 +73,9 @@ final class Lane {
 
     /** With no quota to pace by, the backoff of a bounded number of entries is what limits the rate. */
     private boolean mayOpenMore() {
-        return shardId != null || resting.isEmpty() || (openEntries < BACKLOG_MESSAGES / 2 && openBytes < BACKLOG_BYTES);
+        return shardId != null
+                || resting.isEmpty()
+                || (openEntries < BACKLOG_MESSAGES / 2 && openBytes < BACKLOG_BYTES);
     }
 
     private Entry open(Function<Chain, Entry> cutter) {

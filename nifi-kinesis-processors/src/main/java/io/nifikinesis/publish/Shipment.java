@@ -9,6 +9,7 @@ import io.nifikinesis.publish.Outcome.Withdrawn;
 import java.util.BitSet;
 import java.util.HashMap;
 import java.util.Map;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The messages of one input, numbered from 0, and how each ended. It keeps no message, so an input may be any size. */
@@ -36,6 +37,7 @@ public final class Shipment {
     private @Nullable Stored lastStored;
     private @Nullable Failed firstFailed;
     private @Nullable Invalid firstInvalid;
+    private @Nullable Runnable whenSettled;
 
     /** If the stream turns out to be the one with the forbidden ARN, every message is invalid. */
     public Shipment(StreamRef stream, @Nullable String forbiddenArn) {
@@ -82,6 +84,19 @@ public final class Shipment {
             }
             case Withdrawn unused -> withdrawn.set(index);
         }
+        notifyIfSettled();
+    }
+
+    /** No message follows. The action runs once all have ended, perhaps under the publisher's lock: it must not block. */
+    public synchronized void seal(Runnable action) {
+        whenSettled = action;
+        notifyIfSettled();
+    }
+
+    private void notifyIfSettled() {
+        if (whenSettled != null && settled == size) {
+            whenSettled.run();
+        }
     }
 
     /** Notes a message that failed on its own account, not for following another. */
@@ -102,11 +117,6 @@ public final class Shipment {
         return size;
     }
 
-    /** Whether every message added so far has ended. */
-    public synchronized boolean isSettled() {
-        return settled == size;
-    }
-
     /** Meaningful once the shipment is settled. */
     public synchronized Fate fate(int index) {
         if (failed.get(index)) {
@@ -116,6 +126,14 @@ public final class Shipment {
             return Fate.INVALID;
         }
         return withdrawn.get(index) ? Fate.WITHDRAWN : Fate.STORED;
+    }
+
+    /** The indexes of the stored messages, once the shipment is settled. */
+    public synchronized BitSet stored() {
+        BitSet stored = new BitSet(size);
+        stored.set(0, size);
+        Stream.of(failed, invalid, withdrawn).forEach(stored::andNot);
+        return stored;
     }
 
     public synchronized int count(Fate fate) {

@@ -15,7 +15,7 @@ import java.util.stream.Collectors;
 import javax.net.ssl.SSLException;
 
 /** Decides whether a failure of a reader or writer that has seen a message is that message's fault. */
-final class Blame {
+public final class Blame {
 
     private static final int MAX_CAUSES_NAMED = 4;
 
@@ -38,7 +38,7 @@ final class Blame {
      *
      * @throws IOException if the fault lies elsewhere
      */
-    static BadPayloadException onMessage(String step, Throwable failure) throws IOException {
+    public static BadPayloadException onMessage(String step, Throwable failure) throws IOException {
         List<Throwable> causes = Throwables.getCausalChain(failure);
         if (causes.stream().anyMatch(Blame::isOutage) || isRegistryFailure(causes)) {
             throw new IOException("The " + step + " failed for a reason other than the message", causes.getLast());

@@ -15,10 +15,10 @@ import org.apache.nifi.serialization.RecordSetWriterFactory;
 import org.apache.nifi.serialization.record.RecordSchema;
 
 /** The user's Record Reader and Record Writer, as one stream's messages use them. */
-final class RecordServices {
+public final class RecordServices {
 
     /** Readers and writers log the records that they fail on, and a payload must reach no log or bulletin. */
-    private static final ComponentLog SILENT = (ComponentLog) Proxy.newProxyInstance(
+    public static final ComponentLog SILENT = (ComponentLog) Proxy.newProxyInstance(
             ComponentLog.class.getClassLoader(),
             new Class<?>[] {ComponentLog.class},
             (proxy, method, arguments) -> method.getReturnType() == boolean.class ? false : null);

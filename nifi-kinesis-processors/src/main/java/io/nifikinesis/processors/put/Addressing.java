@@ -1,0 +1,93 @@
+package io.nifikinesis.processors.put;
+
+import com.google.common.base.Strings;
+import com.google.common.base.Throwables;
+import io.nifikinesis.aws.StreamRef;
+import io.nifikinesis.processors.Attributes;
+import io.nifikinesis.publish.Outcome.Invalid;
+import io.nifikinesis.publish.Shipment;
+import java.util.Map;
+import org.apache.nifi.components.PropertyValue;
+import org.apache.nifi.context.PropertyContext;
+import org.apache.nifi.flowfile.FlowFile;
+import org.apache.nifi.processor.exception.ProcessException;
+import org.jspecify.annotations.Nullable;
+
+/** Finds a FlowFile's stream and key. */
+final class Addressing {
+
+    /** With a problem, the stream is only a placeholder. */
+    record Address(
+            StreamRef stream,
+            @Nullable String key,
+            @Nullable Invalid problem) {}
+
+    private static final StreamRef NOWHERE = new StreamRef("(unnamed)", null);
+
+    private final Target target;
+    private final PropertyValue name;
+    private final @Nullable StreamRef fixedStream;
+    private final @Nullable PropertyValue key;
+
+    Addressing(Target target, PropertyContext context) {
+        this.target = target;
+        this.name = context.getProperty(target.nameProperty);
+        this.fixedStream = name.isExpressionLanguagePresent()
+                ? null
+                : target.parse(name.evaluateAttributeExpressions(Map.of()).getValue());
+        this.key = target == Target.STREAM ? context.getProperty(PutProperties.KEY) : null;
+    }
+
+    static boolean isDeadLetter(FlowFile flowFile) {
+        return flowFile.getAttribute(Attributes.RECORD_ERROR_MESSAGE) != null;
+    }
+
+    Address of(FlowFile flowFile) {
+        try {
+            return new Address(
+                    fixedStream != null ? fixedStream : target.parse(evaluate(name, flowFile)), key(flowFile), null);
+        } catch (IllegalArgumentException e) {
+            return refuse(
+                    "InvalidStreamName",
+                    "'%s' gives no usable name for this FlowFile: %s."
+                            .formatted(target.nameProperty.getName(), e.getMessage()));
+        } catch (ProcessException e) {
+            return refuse(
+                    "InvalidExpression",
+                    "The expression for the stream or the key fails on this FlowFile's attributes: "
+                            + Throwables.getRootCause(e).getClass().getSimpleName());
+        }
+    }
+
+    private static Address refuse(String code, String reason) {
+        return new Address(NOWHERE, null, new Invalid(code, reason));
+    }
+
+    private @Nullable String key(FlowFile flowFile) {
+        if (key == null) {
+            return null;
+        }
+        String given = evaluate(key, flowFile);
+        if (!given.isBlank()) {
+            return given;
+        }
+        // White space is a legal key, and a message that was read under it keeps it.
+        String original = flowFile.getAttribute(Attributes.PARTITION_KEY);
+        return isDeadLetter(flowFile) || given.equals(original) ? Strings.emptyToNull(original) : null;
+    }
+
+    private static String evaluate(PropertyValue property, FlowFile flowFile) {
+        try {
+            return Strings.nullToEmpty(
+                    property.evaluateAttributeExpressions(flowFile).getValue());
+        } catch (RuntimeException e) {
+            // The language's own exception types are not in NiFi's API.
+            throw new ProcessException(e);
+        }
+    }
+
+    static Shipment shipment(FlowFile flowFile, Address address) {
+        return new Shipment(
+                address.stream(), isDeadLetter(flowFile) ? flowFile.getAttribute(Attributes.STREAM_ARN) : null);
+    }
+}

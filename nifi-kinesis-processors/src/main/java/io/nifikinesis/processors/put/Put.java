@@ -1,0 +1,157 @@
+package io.nifikinesis.processors.put;
+
+import io.nifikinesis.aws.AwsClients;
+import io.nifikinesis.processors.AwsProperties;
+import io.nifikinesis.processors.Validators;
+import io.nifikinesis.publish.PublishSettings;
+import io.nifikinesis.publish.Publisher;
+import java.util.Collection;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.concurrent.locks.ReentrantLock;
+import java.util.function.Function;
+import org.apache.nifi.annotation.lifecycle.OnScheduled;
+import org.apache.nifi.annotation.lifecycle.OnShutdown;
+import org.apache.nifi.annotation.lifecycle.OnStopped;
+import org.apache.nifi.annotation.lifecycle.OnUnscheduled;
+import org.apache.nifi.components.ConfigVerificationResult;
+import org.apache.nifi.components.ValidationContext;
+import org.apache.nifi.components.ValidationResult;
+import org.apache.nifi.context.PropertyContext;
+import org.apache.nifi.flowfile.FlowFile;
+import org.apache.nifi.logging.ComponentLog;
+import org.apache.nifi.processor.AbstractSessionFactoryProcessor;
+import org.apache.nifi.processor.ProcessContext;
+import org.apache.nifi.processor.ProcessSession;
+import org.apache.nifi.processor.ProcessSessionFactory;
+import org.apache.nifi.processor.Relationship;
+import org.apache.nifi.processor.VerifiableProcessor;
+import org.jspecify.annotations.Nullable;
+
+/** What the three publishers share: relationships, life cycle and Verify. */
+public abstract class Put extends AbstractSessionFactoryProcessor implements VerifiableProcessor {
+
+    static final Relationship SUCCESS = new Relationship.Builder()
+            .name("success")
+            .description("Messages that the service has stored.")
+            .build();
+
+    static final Relationship FAILURE = new Relationship.Builder()
+            .name("failure")
+            .description("Messages that were not stored, or whose reply was lost. A later try may work.")
+            .build();
+
+    static final Relationship INVALID = new Relationship.Builder()
+            .name("invalid")
+            .description("Messages that can never be sent as they are, such as those that are too large.")
+            .build();
+
+    private static final Set<Relationship> RELATIONSHIPS = Set.of(SUCCESS, FAILURE, INVALID);
+
+    private record Running(AwsClients clients, Turn.Shared shared, AtomicBoolean untriggered) {}
+
+    private final Target target;
+    private final Progress progress = new Progress();
+    private volatile @Nullable Running running;
+
+    protected Put(Target target) {
+        this.target = target;
+    }
+
+    protected abstract PublishSettings settings(PropertyContext context);
+
+    protected abstract InputFormat inputFormat(PropertyContext context);
+
+    /** The path of each message's key, if there is one. */
+    protected @Nullable String keyField(PropertyContext context) {
+        return null;
+    }
+
+    @Override
+    public final Set<Relationship> getRelationships() {
+        return RELATIONSHIPS;
+    }
+
+    @Override
+    protected final Collection<ValidationResult> customValidate(ValidationContext context) {
+        String field = keyField(context);
+        try {
+            if (field != null) {
+                Formats.checkKeyField(inputFormat(context), field);
+            }
+            return List.of();
+        } catch (IllegalArgumentException e) {
+            return List.of(Validators.invalid(PutProperties.KEY_FIELD.getName(), String.valueOf(e.getMessage())));
+        }
+    }
+
+    @Override
+    public final List<ConfigVerificationResult> verify(
+            ProcessContext context, ComponentLog log, Map<String, String> attributes) {
+        return PutChecks.run(target, context, attributes);
+    }
+
+    @OnScheduled
+    public final void start(ProcessContext context) {
+        Addressing addressing = new Addressing(target, context);
+        InputFormat input = inputFormat(context);
+        Format format = input == InputFormat.FLOW_FILE ? null : Formats.of(input, target, keyField(context), context);
+        PublishSettings settings = settings(context);
+        AwsClients clients = new AwsClients(AwsProperties.settings(context));
+        Publisher publisher = Publisher.start(target.service(clients), settings, getLogger()::warn);
+        Intake intake = format == null
+                ? new WholeIntake(target, addressing, publisher)
+                : new SplitIntake(target, addressing, format, progress);
+        int retries = context.isRelationshipRetried(FAILURE) ? context.getRetryCount() : 0;
+        Function<ProcessSession, Router> routers =
+                session -> new Router(session, target, getLogger(), flowFile -> retriesSoFar(flowFile) < retries);
+        running = new Running(
+                clients, new Turn.Shared(publisher, intake, new ReentrantLock(), routers), new AtomicBoolean(true));
+    }
+
+    /** NiFi keeps this attribute while it retries a relationship. */
+    private int retriesSoFar(FlowFile flowFile) {
+        String count = flowFile.getAttribute("retryCount." + getIdentifier());
+        return count == null ? 0 : Integer.parseInt(count);
+    }
+
+    @Override
+    public final void onTrigger(ProcessContext context, ProcessSessionFactory sessions) {
+        Running current = running;
+        if (current == null || current.shared().publisher().isStopped()) {
+            context.yield();
+            return;
+        }
+        try {
+            // The first trigger takes one batch, so that Run Once does not empty the queue.
+            new Turn(
+                            current.shared(),
+                            sessions,
+                            () -> context.getAvailableRelationships().containsAll(RELATIONSHIPS))
+                    .run(current.untriggered().getAndSet(false));
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+        }
+    }
+
+    @OnUnscheduled
+    public final void stopSending() {
+        Running current = running;
+        if (current != null) {
+            current.shared().publisher().stop();
+        }
+    }
+
+    @OnStopped
+    @OnShutdown
+    public final synchronized void close() {
+        Running current = running;
+        running = null;
+        if (current != null) {
+            current.shared().publisher().close();
+            current.clients().close();
+        }
+    }
+}

@@ -1,0 +1,158 @@
+package io.nifikinesis.processors.put;
+
+import io.nifikinesis.payload.BadPayloadException;
+import io.nifikinesis.payload.Bytes;
+import io.nifikinesis.publish.Message;
+import io.nifikinesis.publish.Outcome.Failed;
+import io.nifikinesis.publish.Outcome.Invalid;
+import io.nifikinesis.publish.Outcome.Unsent;
+import io.nifikinesis.publish.Shipment;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.BitSet;
+import java.util.List;
+import java.util.concurrent.atomic.AtomicInteger;
+import org.apache.nifi.flowfile.FlowFile;
+import org.apache.nifi.processor.ProcessSession;
+
+/** One FlowFile is many messages. It is read as fast as the publisher has room, so it may be of any size. */
+final class SplitIntake implements Intake {
+
+    private static final int CHUNK_MESSAGES = 2_000;
+    private static final int CHUNK_BYTES = 1024 * 1024;
+    private static final int MAX_FLOW_FILES = 100;
+
+    private final Target target;
+    private final Addressing addressing;
+    private final Format configured;
+    private final Progress progress;
+
+    SplitIntake(Target target, Addressing addressing, Format format, Progress progress) {
+        this.target = target;
+        this.addressing = addressing;
+        this.configured = format;
+        this.progress = progress;
+    }
+
+    @Override
+    public boolean take(ProcessSession session, Turn turn) {
+        Chunk chunk = new Chunk(turn);
+        int taken = 0;
+        // Small FlowFiles share a chunk, and so a call.
+        while (taken < MAX_FLOW_FILES && !chunk.someSubmitted) {
+            FlowFile flowFile = session.get();
+            if (flowFile == null) {
+                break;
+            }
+            taken++;
+            turn.hold(read(session, flowFile, chunk));
+        }
+        chunk.submit();
+        return taken > 0;
+    }
+
+    private Parcel read(ProcessSession session, FlowFile flowFile, Chunk chunk) {
+        Addressing.Address address = addressing.of(flowFile);
+        Shipment shipment = Addressing.shipment(flowFile, address);
+        Format format = Envelope.holds(flowFile) ? Envelope.FORMAT : configured;
+        Format.Input input = Format.Input.of(session, flowFile);
+        Fingerprint fingerprint = new Fingerprint();
+        Progress.Mark earlier = progress.take(flowFile, address.stream());
+        Progress.Mark mark = null;
+        Unsent problem = address.problem();
+        try {
+            if (problem == null) {
+                mark = earlier != null && stillHolds(earlier, format, input) ? earlier : null;
+                BitSet stored = mark == null ? new BitSet(0) : mark.stored();
+                format.read(input, item -> {
+                    fingerprint.add(item);
+                    if (stored.get(shipment.size())) {
+                        shipment.addStored();
+                        return true;
+                    }
+                    return offer(item, address, shipment, chunk);
+                });
+            }
+        } catch (BadPayloadException e) {
+            problem = new Invalid(
+                    "UnreadableInput", "Reading stopped after record %d. %s.".formatted(shipment.size(), e.reason()));
+        } catch (IOException e) {
+            problem = new Failed("RecordServiceFailed", e.getMessage() + ".");
+        }
+        // A try that ends sooner than an earlier one keeps the earlier one's mark.
+        Progress.Mark further = mark != null && mark.items() > shipment.size() ? mark : null;
+        return new SplitParcel(flowFile, shipment, format, problem, chunk.stopped, () -> {
+            BitSet stored = shipment.stored();
+            if (further != null) {
+                further.stored().or(stored);
+                progress.remember(flowFile, further);
+            } else if (!stored.isEmpty()) {
+                progress.remember(
+                        flowFile, new Progress.Mark(shipment.stream(), stored, shipment.size(), fingerprint.value()));
+            }
+        });
+    }
+
+    private static boolean stillHolds(Progress.Mark mark, Format format, Format.Input input)
+            throws IOException, BadPayloadException {
+        Fingerprint fingerprint = new Fingerprint();
+        AtomicInteger seen = new AtomicInteger();
+        format.read(input, item -> {
+            fingerprint.add(item);
+            return seen.incrementAndGet() < mark.items();
+        });
+        return fingerprint.value() == mark.fingerprint();
+    }
+
+    private boolean offer(Format.Item item, Addressing.Address address, Shipment shipment, Chunk chunk) {
+        return switch (item) {
+            case Format.Refused refused -> {
+                shipment.addUnsent(refused.reason());
+                yield true;
+            }
+            case Format.Ready ready ->
+                chunk.add(shipment.add(
+                        ready.key() != null ? ready.key() : address.key(),
+                        target == Target.FIREHOSE ? withNewline(ready.data()) : ready.data()));
+        };
+    }
+
+    private static Bytes withNewline(Bytes data) {
+        byte[] line = Arrays.copyOfRange(data.array(), data.offset(), data.end() + 1);
+        line[data.length()] = '\n';
+        return Bytes.of(line);
+    }
+
+    /** Messages on their way to the publisher. */
+    private static final class Chunk {
+        private final Turn turn;
+        private final List<Message> messages = new ArrayList<>();
+        private long bytes;
+        private boolean someSubmitted;
+        private boolean stopped;
+
+        Chunk(Turn turn) {
+            this.turn = turn;
+        }
+
+        /** False if the processor is stopping. */
+        boolean add(Message message) {
+            messages.add(message);
+            bytes += message.data().length();
+            if (messages.size() >= CHUNK_MESSAGES || bytes >= CHUNK_BYTES) {
+                submit();
+            }
+            return !stopped;
+        }
+
+        void submit() {
+            if (!messages.isEmpty()) {
+                stopped = !turn.submit(messages);
+                someSubmitted = true;
+                messages.clear();
+                bytes = 0;
+            }
+        }
+    }
+}
