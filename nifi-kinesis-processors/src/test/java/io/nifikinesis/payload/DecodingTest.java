@@ -66,6 +66,20 @@ class DecodingTest {
     }
 
     @Test
+    void anEnvelopeThatWouldGiveTooMuchIsRefusedWhole() throws IOException {
+        String wide = "{\"messageType\":\"DATA_MESSAGE\",\"logGroup\":\"%s\",\"logEvents\":[%s{\"id\":1}]}"
+                .formatted("g".repeat(1 << 20), "{\"id\":1},".repeat(63));
+
+        decode(Decoding.CLOUDWATCH_LOGS, record(Samples.logEnvelope("DATA_MESSAGE", 100_001)));
+        decode(Decoding.CLOUDWATCH_LOGS, record(Samples.gzip(wide)));
+
+        assertThat(seen)
+                .satisfiesExactly(
+                        line -> assertThat(line).endsWith("limit of 100000 log events"),
+                        line -> assertThat(line).endsWith("limit of 64 MiB"));
+    }
+
+    @Test
     void concatenatedArchivesAreOneMessage() throws IOException {
         decode(Decoding.GZIP, record(join(Samples.gzip("first "), Samples.gzip("and second"))));
 

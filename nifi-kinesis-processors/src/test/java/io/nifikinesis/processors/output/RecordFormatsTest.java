@@ -4,19 +4,24 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import com.google.common.base.Throwables;
+import com.google.common.collect.Streams;
 import io.nifikinesis.payload.Bytes;
+import io.nifikinesis.payload.Samples;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
 import java.net.ConnectException;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.HexFormat;
 import java.util.List;
 import java.util.Map;
+import java.util.Random;
 import java.util.concurrent.CompletionException;
 import java.util.function.Supplier;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.apache.avro.Schema;
 import org.apache.avro.file.DataFileStream;
 import org.apache.avro.file.DataFileWriter;
@@ -140,6 +145,27 @@ class RecordFormatsTest {
                 .containsExactly("2", "1", "5", "1");
     }
 
+    @ParameterizedTest
+    @ValueSource(strings = {"USE_VALUE", "USE_WRAPPER", "INJECT_METADATA"})
+    void aBatchOfAvroHoldsWhatEachMessageGivesAlone(String strategy) throws IOException {
+        Random random = new Random(8);
+        Object[] messages = Stream.generate(() -> Samples.compact(Samples.object(random, 1 + random.nextInt(4))))
+                .limit(Integer.getInteger("fuzz.messages", 400))
+                .toArray();
+        Rig rig = Rig.records().writer(new AvroRecordSetWriter()).set("Output Strategy", strategy);
+        List<String> alone = new ArrayList<>();
+        for (Object message : messages) {
+            alone.addAll(avroValues(rig.write(message)));
+        }
+
+        List<String> batched = new ArrayList<>();
+        for (int done = 0; done < messages.length; done += rig.taken()) {
+            batched.addAll(avroValues(rig.write(Arrays.copyOfRange(messages, done, messages.length))));
+        }
+
+        assertThat(batched).hasSizeGreaterThan(messages.length / 2).containsExactlyElementsOf(alone);
+    }
+
     @Test
     void aCsvFlowFileHasOneHeader() {
         Rig rig = Rig.records()
@@ -229,14 +255,27 @@ class RecordFormatsTest {
     private static List<String> avroContents(Rig rig) throws IOException {
         List<String> contents = new ArrayList<>();
         for (MockFlowFile flowFile : rig.success()) {
-            StringBuilder text = new StringBuilder();
-            try (DataFileStream<Object> in =
-                    new DataFileStream<>(flowFile.getContentStream(), new GenericDatumReader<>())) {
-                in.forEach(text::append);
-            }
-            contents.add(text.toString());
+            contents.add(String.join("", avroRecords(flowFile)));
         }
         return contents;
+    }
+
+    /** Without what differs from run to run: the metadata, and the addresses that NiFi prints for mixed arrays. */
+    private static List<String> avroValues(Rig rig) throws IOException {
+        List<String> values = new ArrayList<>();
+        for (MockFlowFile flowFile : rig.success()) {
+            avroRecords(flowFile)
+                    .forEach(record ->
+                            values.add(record.replaceAll("\"kinesisMetadata\": \\{.*?}|Object;@\\p{XDigit}+", "")));
+        }
+        return values;
+    }
+
+    private static List<String> avroRecords(MockFlowFile flowFile) throws IOException {
+        try (DataFileStream<Object> in =
+                new DataFileStream<>(flowFile.getContentStream(), new GenericDatumReader<>())) {
+            return Streams.stream(in.iterator()).map(Object::toString).toList();
+        }
     }
 
     public static final class FailingReader extends AbstractControllerService implements RecordReaderFactory {
