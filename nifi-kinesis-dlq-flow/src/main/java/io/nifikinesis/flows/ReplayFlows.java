@@ -36,7 +36,8 @@ final class ReplayFlows {
                         .set("Processing Strategy", "FLOW_FILE")
                         .set("Initial Stream Position", "AT_TIMESTAMP")
                         .set("Stream Position Timestamp", Parameter.REPLAY_START)
-                        .set("Stream End Timestamp", Parameter.REPLAY_END));
+                        .set("Stream End Timestamp", Parameter.REPLAY_END)
+                        .set("Allow Future End", "false"));
         // The consumer reports reaching its end time at this level.
         consumer.setBulletinLevel("INFO");
         // A damaged KPL aggregate is a parse failure even here, and is replayed as it is, like the rest.

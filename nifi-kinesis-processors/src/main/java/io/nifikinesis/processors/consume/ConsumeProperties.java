@@ -102,6 +102,17 @@ public final class ConsumeProperties {
             .addValidator(Validators.parsedBy(Timestamps::parse))
             .build();
 
+    static final PropertyDescriptor FUTURE_END = new PropertyDescriptor.Builder()
+            .name("Allow Future End")
+            .description("""
+                    With false, the processor is invalid until 'Stream End Timestamp' has passed. A replay needs this, \
+                    or it would read the messages that fail again, over and over.""")
+            .dependsOn(END_TIME)
+            .allowableValues("true", "false")
+            .defaultValue("true")
+            .required(true)
+            .build();
+
     static final PropertyDescriptor IMPORT_FROM = new PropertyDescriptor.Builder()
             .name("Import Checkpoints From")
             .description("""
@@ -170,7 +181,7 @@ public final class ConsumeProperties {
                     AwsProperties.ACCOUNT,
                     List.of(CONSUMER_TYPE, APPLICATION),
                     OutputProperties.ALL,
-                    List.of(INITIAL_POSITION, START_TIME, END_TIME, IMPORT_FROM, IMPORT_TABLE),
+                    List.of(INITIAL_POSITION, START_TIME, END_TIME, FUTURE_END, IMPORT_FROM, IMPORT_TABLE),
                     List.of(RECORDS_PER_REQUEST, BATCH_DURATION, BATCH_SIZE, BUFFER_SIZE, LAG_THRESHOLD),
                     AwsProperties.NETWORK)
             .flatMap(List::stream)
@@ -203,6 +214,11 @@ public final class ConsumeProperties {
         Instant end = Timestamps.parse(context.getProperty(END_TIME).getValue());
         if (end != null && start(context) instanceof Start.AtTimestamp(Instant begin) && !end.isAfter(begin)) {
             return List.of(Validators.invalid(END_TIME.getName(), "it must be later than 'Stream Position Timestamp'"));
+        }
+        if (end != null && !context.getProperty(FUTURE_END).asBoolean() && end.isAfter(Instant.now())) {
+            return List.of(Validators.invalid(
+                    END_TIME.getName(),
+                    end + " is in the future, and 'Allow Future End' is false. Check the time zone: Z means UTC"));
         }
         return List.of();
     }
