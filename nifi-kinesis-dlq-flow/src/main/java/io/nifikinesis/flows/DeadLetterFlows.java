@@ -71,7 +71,9 @@ final class DeadLetterFlows {
     }
 
     private static void source(Canvas canvas, Aws aws, VersionedComponent sink) {
-        Settings oneRecordALine = new Settings().set("output-grouping", "output-oneline");
+        // NiFi fills in the second if it is left out, and then shows an imported flow as locally changed.
+        Settings oneRecordALine =
+                new Settings().set("output-grouping", "output-oneline").set("Allow Scientific Notation", "false");
         VersionedProcessor consumer = canvas.processor(
                 "Read source stream",
                 "ConsumeKinesis",
