@@ -21,6 +21,7 @@
     <module>nifi-kinesis-processors</module>
     <module>nifi-kinesis-nar</module>
     <module>nifi-kinesis-dlq-flow</module>
+    <module>nifi-kinesis-release</module>
     <module>sandbox/stand-ins</module>
     <module>sandbox/real-nifi</module>
     <module>sandbox/demo</module>

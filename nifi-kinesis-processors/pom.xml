@@ -198,6 +198,7 @@
                     <exclude>codegen-resources/**</exclude>
                     <exclude>google/protobuf/**</exclude>
                     <exclude>module-info.class</exclude>
+                    <exclude>org/apache/commons/codec/language/**</exclude>
                   </excludes>
                 </filter>
                 <filter>
