@@ -136,7 +136,8 @@ public class PublishSnowpipeStreaming extends AbstractProcessor implements Verif
         if (stopping) {
             return;
         }
-        SnowpipeRouter router = new SnowpipeRouter(session, getLogger());
+        SnowpipeRouter router = new SnowpipeRouter(
+                session, getLogger(), Retries.remain(context, getIdentifier(), SnowpipeRouter.FAILURE));
         Map<Pipe, List<FlowFile>> batches = new LinkedHashMap<>();
         for (FlowFile flowFile :
                 session.get(FlowFileFilters.newSizeBasedFilter(BATCH_MEGABYTES, DataUnit.MB, BATCH_FLOWFILES))) {

@@ -185,8 +185,7 @@ public class WrapDeadLetter extends AbstractProcessor {
     }
 
     private static String reason(ProcessContext context, FlowFile failed) {
-        return Stream.of(
-                        Attributes.RECORD_ERROR_MESSAGE, Attributes.SNOWPIPE_ERROR_MESSAGE, "aws.kinesis.error.message")
+        return Stream.of(Attributes.RECORD_ERROR_MESSAGE, Attributes.SNOWPIPE_ERROR_MESSAGE, Attributes.ERROR_MESSAGE)
                 .map(failed::getAttribute)
                 .filter(reason -> reason != null && !reason.isBlank())
                 .findFirst()

@@ -2,6 +2,7 @@ package io.nifikinesis.processors.put;
 
 import io.nifikinesis.aws.AwsClients;
 import io.nifikinesis.processors.AwsProperties;
+import io.nifikinesis.processors.Retries;
 import io.nifikinesis.processors.Validators;
 import io.nifikinesis.publish.PublishSettings;
 import io.nifikinesis.publish.Publisher;
@@ -12,6 +13,7 @@ import java.util.Set;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.locks.ReentrantLock;
 import java.util.function.Function;
+import java.util.function.Predicate;
 import org.apache.nifi.annotation.lifecycle.OnScheduled;
 import org.apache.nifi.annotation.lifecycle.OnShutdown;
 import org.apache.nifi.annotation.lifecycle.OnStopped;
@@ -104,17 +106,10 @@ public abstract class Put extends AbstractSessionFactoryProcessor implements Ver
         Intake intake = format == null
                 ? new WholeIntake(target, addressing, publisher)
                 : new SplitIntake(target, addressing, format, progress);
-        int retries = context.isRelationshipRetried(FAILURE) ? context.getRetryCount() : 0;
-        Function<ProcessSession, Router> routers =
-                session -> new Router(session, target, getLogger(), flowFile -> retriesSoFar(flowFile) < retries);
+        Predicate<FlowFile> isRetried = Retries.remain(context, getIdentifier(), FAILURE);
+        Function<ProcessSession, Router> routers = session -> new Router(session, target, getLogger(), isRetried);
         running = new Running(
                 clients, new Turn.Shared(publisher, intake, new ReentrantLock(), routers), new AtomicBoolean(true));
-    }
-
-    /** NiFi keeps this attribute while it retries a relationship. */
-    private int retriesSoFar(FlowFile flowFile) {
-        String count = flowFile.getAttribute("retryCount." + getIdentifier());
-        return count == null ? 0 : Integer.parseInt(count);
     }
 
     @Override

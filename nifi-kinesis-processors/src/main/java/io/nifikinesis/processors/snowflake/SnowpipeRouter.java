@@ -6,6 +6,7 @@ import io.nifikinesis.snowpipe.Pipe;
 import java.util.HashSet;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.Predicate;
 import org.apache.nifi.flowfile.FlowFile;
 import org.apache.nifi.logging.ComponentLog;
 import org.apache.nifi.processor.ProcessSession;
@@ -21,7 +22,7 @@ public final class SnowpipeRouter {
             .description("Snowflake has committed every row.")
             .build();
 
-    private static final Relationship FAILURE = new Relationship.Builder()
+    public static final Relationship FAILURE = new Relationship.Builder()
             .name("failure")
             .description("The rows were not all committed, and a later try may work. Some may be stored already.")
             .build();
@@ -43,11 +44,13 @@ public final class SnowpipeRouter {
 
     private final ProcessSession session;
     private final ComponentLog log;
+    private final Predicate<FlowFile> isRetriedByNiFi;
     private final Set<String> reportedCodes = new HashSet<>();
 
-    public SnowpipeRouter(ProcessSession session, ComponentLog log) {
+    public SnowpipeRouter(ProcessSession session, ComponentLog log, Predicate<FlowFile> isRetriedByNiFi) {
         this.session = session;
         this.log = log;
+        this.isRetriedByNiFi = isRetriedByNiFi;
     }
 
     public void route(FlowFile flowFile, Pipe pipe, Outcome outcome) {
@@ -71,7 +74,8 @@ public final class SnowpipeRouter {
             case Outcome.Unsendable unsendable ->
                 invalid(flowFile, 1, "UNSENDABLE_ROW", unsendable.reason() + " No row of this FlowFile was sent.");
             case Outcome.Failed failed -> {
-                session.adjustCounter("Rows Failed", failed.rows(), false);
+                session.adjustCounter(
+                        isRetriedByNiFi.test(flowFile) ? "Rows Retried" : "Rows Failed", failed.rows(), false);
                 refuse(flowFile, FAILURE, failed.cause().code(), failed.cause().explanation());
             }
             case Outcome.Unfinished unfinished -> session.transfer(flowFile);
