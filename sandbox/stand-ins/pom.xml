@@ -14,12 +14,40 @@
   <packaging>nar</packaging>
   <description>A NAR for the sandbox: stand-ins for parts of NiFi's distribution, and processors that feed and record test flows.</description>
 
+  <dependencyManagement>
+    <dependencies>
+      <dependency>
+        <!-- The parent NAR's version, and not the product's. -->
+        <groupId>software.amazon.awssdk</groupId>
+        <artifactId>bom</artifactId>
+        <version>2.33.11</version>
+        <type>pom</type>
+        <scope>import</scope>
+      </dependency>
+    </dependencies>
+  </dependencyManagement>
+
   <dependencies>
     <dependency>
       <groupId>org.apache.nifi</groupId>
       <artifactId>nifi-aws-service-api-nar</artifactId>
       <version>${nifi-aws-nar.version}</version>
       <type>nar</type>
+    </dependency>
+
+    <dependency>
+      <groupId>software.amazon.awssdk</groupId>
+      <artifactId>kinesis</artifactId>
+      <exclusions>
+        <exclusion>
+          <groupId>software.amazon.awssdk</groupId>
+          <artifactId>netty-nio-client</artifactId>
+        </exclusion>
+        <exclusion>
+          <groupId>software.amazon.awssdk</groupId>
+          <artifactId>apache-client</artifactId>
+        </exclusion>
+      </exclusions>
     </dependency>
 
     <!-- NiFi and the parent NARs supply these. -->

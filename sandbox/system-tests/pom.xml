@@ -47,6 +47,16 @@
       <version>1.11.4</version>
       <scope>test</scope>
     </dependency>
+    <dependency>
+      <groupId>software.amazon.kinesis</groupId>
+      <artifactId>amazon-kinesis-client</artifactId>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>com.amazonaws</groupId>
+      <artifactId>amazon-kinesis-aggregator</artifactId>
+      <scope>test</scope>
+    </dependency>
   </dependencies>
 
   <build>

@@ -24,7 +24,8 @@ public final class Capture extends Processor {
         this.folder = folder;
     }
 
-    public record Arrival(Instant at, FlowFile flowFile) {}
+    /** {@code created} is when the FlowFile entered the flow. */
+    public record Arrival(Instant at, Instant created, FlowFile flowFile) {}
 
     /** All that has arrived, on any node, oldest first. */
     public List<Arrival> arrivals() {
@@ -69,6 +70,7 @@ public final class Capture extends Processor {
     private static Arrival arrival(JsonNode line) {
         return new Arrival(
                 Instant.parse(line.path("at").asText()),
+                Instant.ofEpochMilli(line.path("created").asLong()),
                 new FlowFile(Rest.strings(line.path("attributes")), Io.get(line.path("content")::binaryValue)));
     }
 }

@@ -10,6 +10,7 @@ import java.net.URI;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
+import java.util.UUID;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.Stream;
 import org.hamcrest.Matchers;
@@ -80,6 +81,16 @@ public final class Group extends Component {
         return new Feed(this, addProcessorOn("FeedFlowFiles", folder), folder);
     }
 
+    /** For a cluster: one processor, which each node feeds from a folder in its own home. */
+    public List<Feed> addFeeds(List<Node> nodes) {
+        Path relative = Path.of("feed-" + UUID.randomUUID());
+        nodes.forEach(node -> Io.empty(node.home().resolve(relative)));
+        String id = addProcessorAt("FeedFlowFiles", relative);
+        return nodes.stream()
+                .map(node -> new Feed(this, id, node.home().resolve(relative)))
+                .toList();
+    }
+
     /** The folder is made if it is missing, and must be this capture's alone. */
     public Capture addCapture(Path folder) {
         return new Capture(this, addProcessorOn("CaptureFlowFiles", folder), folder);
@@ -133,6 +144,23 @@ public final class Group extends Component {
         enableServices();
         Patience.await("the processors of " + path + " to be valid").until(this::validationErrors, Matchers.empty());
         schedule("RUNNING");
+    }
+
+    /** Runs it in the stateless engine, which enables the services itself. */
+    public void startStateless() {
+        if (!entity().at("/component/executionEngine").asText().equals("STATELESS")) {
+            update(Map.of("executionEngine", "STATELESS"));
+        }
+        schedule("RUNNING");
+    }
+
+    /** Stops a stateless group, and waits until its services are disabled too. */
+    public void stopStateless() {
+        stop();
+        Patience.await(path + " to stop")
+                .until(() -> entity().at("/component/statelessGroupScheduledState")
+                        .asText()
+                        .equals("STOPPED"));
     }
 
     public void enableServices() {
@@ -223,9 +251,12 @@ public final class Group extends Component {
 
     private String addProcessorOn(String type, Path folder) {
         Io.empty(folder);
+        return addProcessorAt(type, folder.toAbsolutePath());
+    }
+
+    private String addProcessorAt(String type, Path folder) {
         return addProcessorWith(
-                type,
-                Map.of("properties", Map.of("Folder", folder.toAbsolutePath().toString()), "yieldDuration", "100 ms"));
+                type, Map.of("properties", Map.of("Folder", folder.toString()), "yieldDuration", "100 ms"));
     }
 
     private String addProcessorWith(String type, Map<String, ?> config) {

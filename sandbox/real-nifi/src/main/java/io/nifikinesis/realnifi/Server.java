@@ -115,9 +115,14 @@ public abstract class Server implements AutoCloseable {
         builder.environment().keySet().removeIf(name -> name.startsWith("AWS_"));
         builder.environment()
                 .putAll(Map.of(
-                        "AWS_EC2_METADATA_DISABLED", "true",
-                        "AWS_ACCESS_KEY_ID", StandIns.ACCESS_KEY,
-                        "AWS_SECRET_ACCESS_KEY", StandIns.SECRET_KEY));
+                        "AWS_EC2_METADATA_DISABLED",
+                        "true",
+                        "AWS_ACCESS_KEY_ID",
+                        StandIns.ACCESS_KEY,
+                        "AWS_SECRET_ACCESS_KEY",
+                        StandIns.SECRET_KEY,
+                        "AWS_SESSION_TOKEN",
+                        StandIns.SESSION_TOKEN));
         Io.run(() -> Files.writeString(home.resolve("logback.xml"), Io.resource("logback.xml")));
         process = Io.get(builder::start);
         RUNNING.add(process);

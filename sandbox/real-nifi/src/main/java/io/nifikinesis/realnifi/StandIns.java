@@ -14,6 +14,7 @@ public final class StandIns {
     public static final String ACCESS_KEY = "sandbox";
 
     public static final String SECRET_KEY = "sandbox-secret";
+    public static final String SESSION_TOKEN = "sandbox-session-token";
 
     static final Map<String, String> BUNDLE =
             Map.of("group", "io.nifikinesis", "artifact", "nifi-kinesis-stand-ins", "version", Checkout.version());

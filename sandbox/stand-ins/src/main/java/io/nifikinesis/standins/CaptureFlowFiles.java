@@ -55,9 +55,14 @@ public class CaptureFlowFiles extends AbstractProcessor {
             for (FlowFile flowFile : session.get(BATCH_SIZE)) {
                 try (InputStream content = session.read(flowFile)) {
                     out.write(JSON.writeValueAsBytes(Map.of(
-                            "at", Instant.now().toString(),
-                            "attributes", flowFile.getAttributes(),
-                            "content", content.readAllBytes())));
+                            "at",
+                            Instant.now().toString(),
+                            "created",
+                            flowFile.getEntryDate(),
+                            "attributes",
+                            flowFile.getAttributes(),
+                            "content",
+                            content.readAllBytes())));
                     out.write('\n');
                 }
                 session.remove(flowFile);
