@@ -26,6 +26,7 @@
     <module>sandbox/real-nifi</module>
     <module>sandbox/demo</module>
     <module>sandbox/system-tests</module>
+    <module>sandbox/soak</module>
     <module>sandbox/bench</module>
   </modules>
 
