@@ -4,6 +4,7 @@ import io.nifikinesis.aws.AwsSettings.HttpProxy;
 import java.net.URI;
 import java.time.Duration;
 import java.util.ArrayDeque;
+import java.util.ArrayList;
 import java.util.Deque;
 import java.util.List;
 import java.util.concurrent.TimeUnit;
@@ -119,11 +120,15 @@ public final class AwsClients implements AutoCloseable {
     }
 
     private <B extends AwsClientBuilder<B, ?>> B configure(B builder, ExecutionInterceptor... interceptors) {
+        List<ExecutionInterceptor> all = new ArrayList<>(List.of(interceptors));
+        if (settings.credentials() instanceof CredentialsBridge bridge) {
+            all.add(bridge);
+        }
         return builder.region(Region.of(settings.region()))
                 .endpointOverride(settings.endpoint())
                 .credentialsProvider(settings.credentials())
-                .overrideConfiguration(client -> client.retryStrategy(AwsRetryStrategy.doNotRetry())
-                        .executionInterceptors(List.of(interceptors)));
+                .overrideConfiguration(client ->
+                        client.retryStrategy(AwsRetryStrategy.doNotRetry()).executionInterceptors(all));
     }
 
     private synchronized <T extends SdkAutoCloseable> T keep(T resource) {

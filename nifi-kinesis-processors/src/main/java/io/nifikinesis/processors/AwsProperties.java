@@ -30,7 +30,7 @@ public final class AwsProperties {
 
     public static final PropertyDescriptor CREDENTIALS = new PropertyDescriptor.Builder()
             .name("AWS Credentials Provider Service")
-            .description("Supplies the credentials. It is asked before each call, so rotation needs no restart.")
+            .description("Supplies the credentials. Renewing or rotating them needs no restart.")
             .identifiesControllerService(AwsCredentialsProviderService.class)
             .required(true)
             .build();
