@@ -47,8 +47,9 @@ final class ShardCursor {
         } else if (records.isEmpty() && !cut && page.continuation() != null && compare(page.continuation()) > 0) {
             position = new Position.After(page.continuation());
         }
+        // A quiet shard that is opened again starts far behind, which does not undo what was known to be read.
         long asOf = records.isEmpty()
-                ? nowMillis - page.millisBehind()
+                ? Math.max(fetched.asOfMillis(), nowMillis - page.millisBehind())
                 : records.getLast().arrivalMillis();
         // Only a pause may reach the end time: that is how the other nodes learn of it.
         fetched = new Checkpoint(position, paused ? endMillis : Math.min(asOf, endMillis - 1));

@@ -68,7 +68,8 @@ final class ShardReader implements Runnable {
                 && asOf
                         < view.nowMillis()
                                 - view.retention().plus(RETENTION_SLACK).toMillis()) {
-            skipWhatAgedOut(view);
+            warnOfAgedOut(view);
+            skipToOldest();
         }
         Budget.Claim claim = shared.budget().claim();
         Page page;
@@ -99,7 +100,12 @@ final class ShardReader implements Runnable {
         } else if (page.records().isEmpty()
                 && page.millisBehind() >= view.retention().toMillis()
                 && cursor.fetched().position() instanceof Position.After) {
-            skipWhatAgedOut(view);
+            // A quiet shard outlives its last message, and then has missed nothing.
+            if (cursor.fetched().asOfMillis()
+                    <= view.nowMillis() - view.retention().toMillis()) {
+                warnOfAgedOut(view);
+            }
+            skipToOldest();
         } else if (page.millisBehind() == 0
                 && openedAtMillis < shared.endMillis()
                 && view.nowMillis() >= shared.endMillis()) {
@@ -108,8 +114,7 @@ final class ShardReader implements Runnable {
         }
     }
 
-    /** Kinesis can answer a position that has aged out with empty pages for a long time; the oldest record works. */
-    private void skipWhatAgedOut(StreamView view) {
+    private void warnOfAgedOut(StreamView view) {
         shared.alarms().warn("aged out", subject, """
                 Messages of %s may have aged out before they were read: its position is older than the stream's \
                 retention of %d hours, which reaches back to %s. Reading goes on at the oldest message left. Raise \
@@ -117,6 +122,10 @@ final class ShardReader implements Runnable {
                         subject,
                         view.retention().toHours(),
                         Instant.ofEpochMilli(view.nowMillis()).minus(view.retention())));
+    }
+
+    /** Kinesis can answer a position that has aged out with empty pages for a long time; the oldest record works. */
+    private void skipToOldest() {
         // Once is enough: records that Kinesis has yet to trim would otherwise be fetched again and again.
         if (!skippedAhead) {
             skippedAhead = true;

@@ -5,15 +5,21 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.nifikinesis.ConcurrentTest;
+import io.nifikinesis.shards.Checkpoint;
+import io.nifikinesis.shards.Lease;
+import io.nifikinesis.shards.Ledger;
+import io.nifikinesis.shards.LedgerFormat;
 import io.nifikinesis.testkit.AwsError;
 import io.nifikinesis.testkit.Fault;
 import io.nifikinesis.testkit.LocalStream;
 import io.nifikinesis.testkit.Operation;
 import io.nifikinesis.testkit.Runs;
+import java.io.IOException;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicInteger;
+import org.apache.nifi.components.state.Scope;
 
 class PollingTest extends ReadingContract {
 
@@ -38,10 +44,15 @@ class PollingTest extends ReadingContract {
     }
 
     @ConcurrentTest
-    void emptyRepliesAWholeRetentionBehindAreLeftForTheOldestMessage() {
+    void emptyRepliesAWholeRetentionBehindAreLeftForTheOldestMessage() throws IOException {
         put(1, 1);
         consumer.read(1);
         consumer.stop();
+        Ledger ledger = consumer.ledger();
+        Checkpoint asImported =
+                Checkpoint.at(ledger.lease(FIRST_SHARD).checkpoint().position());
+        ledger.leases().put(FIRST_SHARD, new Lease(asImported, null));
+        consumer.runner.getStateManager().setState(LedgerFormat.write(ledger), Scope.CLUSTER);
         stream.put("key", "lost");
         stream.trim();
         stream.stallExpiredPositions(true);
@@ -49,6 +60,22 @@ class PollingTest extends ReadingContract {
 
         assertThat(consumer.read(3)).isEqualTo(numbers(1, 3));
         consumer.runUntilLogged(FIRST_SHARD, "may have aged out before they were read");
+    }
+
+    @ConcurrentTest
+    void aQuietShardThatOutlivesItsLastMessageRaisesNoWarningOfLoss() {
+        put(1, 1);
+        consumer.read(1);
+        consumer.stop();
+        stream.trim();
+        stream.stallExpiredPositions(true);
+        put(2, 3);
+
+        assertThat(consumer.read(3)).isEqualTo(numbers(1, 3));
+        assertThat(aws.calls(Operation.GET_SHARD_ITERATOR))
+                .as("one at each start, one for the oldest")
+                .isEqualTo(3);
+        assertThat(consumer.bulletins()).noneMatch(text -> text.contains("aged out"));
     }
 
     @ConcurrentTest

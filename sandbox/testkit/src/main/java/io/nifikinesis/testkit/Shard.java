@@ -117,7 +117,11 @@ final class Shard {
             case "TRIM_HORIZON" -> trimmed;
             case "LATEST" -> size;
             case "AT_SEQUENCE_NUMBER" -> numbers.indexOf(start.text(numberMember), false, size);
-            case "AFTER_SEQUENCE_NUMBER" -> numbers.indexOf(start.text(numberMember), true, size);
+            case "AFTER_SEQUENCE_NUMBER" -> {
+                int next = numbers.indexOf(start.text(numberMember), true, size);
+                // A position after a record that has aged out has aged out with it.
+                yield next == trimmed && next > 0 ? next - 1 : next;
+            }
             case "AT_TIMESTAMP" -> positionAt(start.epochMillis("Timestamp"), now);
             default -> throw AwsError.VALIDATION.with("Unknown " + typeMember + " " + type);
         };
