@@ -207,8 +207,13 @@ public final class ConsumeKinesis extends AbstractSessionFactoryProcessor implem
         }
     }
 
+    /** Terminate skips OnStopped and calls this on the instance that it replaces. Only a deleted one has stopped. */
     @OnRemoved
-    public void deregisterConsumers(ProcessContext context) throws IOException {
-        ConsumerCleanUp.run(context, getLogger());
+    public void removed(ProcessContext context) throws IOException {
+        if (running == null) {
+            ConsumerCleanUp.run(context, getLogger());
+        } else {
+            close();
+        }
     }
 }

@@ -27,6 +27,7 @@ import org.apache.nifi.annotation.documentation.CapabilityDescription;
 import org.apache.nifi.annotation.documentation.SeeAlso;
 import org.apache.nifi.annotation.documentation.Tags;
 import org.apache.nifi.annotation.documentation.UseCase;
+import org.apache.nifi.annotation.lifecycle.OnRemoved;
 import org.apache.nifi.annotation.lifecycle.OnScheduled;
 import org.apache.nifi.annotation.lifecycle.OnStopped;
 import org.apache.nifi.annotation.lifecycle.OnUnscheduled;
@@ -120,6 +121,7 @@ public class PublishSnowpipeStreaming extends AbstractProcessor implements Verif
         }
     }
 
+    @OnRemoved // Terminate calls this in place of OnStopped.
     @OnStopped
     public void close() {
         SnowpipePublisher open = publisher;

@@ -14,6 +14,7 @@ import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.locks.ReentrantLock;
 import java.util.function.Function;
 import java.util.function.Predicate;
+import org.apache.nifi.annotation.lifecycle.OnRemoved;
 import org.apache.nifi.annotation.lifecycle.OnScheduled;
 import org.apache.nifi.annotation.lifecycle.OnShutdown;
 import org.apache.nifi.annotation.lifecycle.OnStopped;
@@ -139,6 +140,7 @@ public abstract class Put extends AbstractSessionFactoryProcessor implements Ver
         }
     }
 
+    @OnRemoved // Terminate calls this in place of OnStopped.
     @OnStopped
     @OnShutdown
     public final synchronized void close() {

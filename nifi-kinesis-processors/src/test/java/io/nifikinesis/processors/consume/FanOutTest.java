@@ -2,6 +2,7 @@ package io.nifikinesis.processors.consume;
 
 import static io.nifikinesis.processors.consume.ConsumerRig.numbers;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.awaitility.Awaitility.await;
 
 import io.nifikinesis.ConcurrentTest;
 import io.nifikinesis.processors.ConsumeKinesis;
@@ -122,7 +123,21 @@ class FanOutTest extends ReadingContract {
         assertThat(consumer.read(2)).isEqualTo(numbers(1, 2));
     }
 
+    @ConcurrentTest
+    void terminatingClosesEveryConnectionAndKeepsTheConsumer() throws IOException {
+        put(1, 1);
+        consumer.read(1);
+        consumer.runUntil(() -> !consumer.ledger().consumers().isEmpty());
+
+        ConsumeKinesis processor = (ConsumeKinesis) consumer.runner.getProcessor();
+        processor.stopFetching();
+        processor.removed(consumer.runner.getProcessContext());
+
+        await().until(() -> aws.openConnections() == 0);
+        assertThat(stream.consumers()).containsExactly("app");
+    }
+
     private void deleteProcessor() throws IOException {
-        ((ConsumeKinesis) consumer.runner.getProcessor()).deregisterConsumers(consumer.runner.getProcessContext());
+        ((ConsumeKinesis) consumer.runner.getProcessor()).removed(consumer.runner.getProcessContext());
     }
 }
