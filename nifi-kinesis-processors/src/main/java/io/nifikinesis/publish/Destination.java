@@ -9,13 +9,14 @@ import io.nifikinesis.publish.Outcome.Stored;
 import io.nifikinesis.publish.Outcome.Unsent;
 import io.nifikinesis.publish.Outcome.Withdrawn;
 import java.time.Duration;
-import java.util.ArrayList;
+import java.util.ArrayDeque;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Queue;
 import java.util.SequencedSet;
 import java.util.Set;
 import java.util.concurrent.TimeUnit;
@@ -29,6 +30,9 @@ final class Destination {
     private static final Backoff BACKOFF = new Backoff(Duration.ofMillis(50), Duration.ofSeconds(1));
     private static final int FEW_KEYS = 100;
     private static final int LONG_CHAIN = 25;
+    /** How many messages are worth holding for a key whose messages go one at a time. */
+    private static final int KEY_BACKLOG = 200;
+
     private static final long LONG_WAIT = TimeUnit.SECONDS.toNanos(2);
     private static final Outcome WITHDRAWN = new Withdrawn();
 
@@ -45,7 +49,7 @@ final class Destination {
     /** The lanes that may have work, the one served longest ago first. */
     private final SequencedSet<Lane> lanes = new LinkedHashSet<>();
     /** Messages that wait for facts, in order. */
-    private final List<Message> undecided = new ArrayList<>();
+    private final Queue<Message> undecided = new ArrayDeque<>();
 
     private @Nullable Admission admission;
     private Packing packing = Packing.NONE;
@@ -55,6 +59,7 @@ final class Destination {
 
     private int keylessBytes;
     private int unsettled;
+    private long undecidedSince;
     private long lastSubmittedAt;
     private long lastRejectedAt = -LONG_WAIT;
 
@@ -82,12 +87,15 @@ final class Destination {
     void submit(Message message, long now) {
         unsettled++;
         lastSubmittedAt = now;
+        if (undecided.isEmpty()) {
+            undecidedSince = now;
+        }
         if (admission == null || !undecided.isEmpty()) {
             undecided.add(message);
             return;
         }
         Unsent verdict = admission.check(message);
-        if (verdict != null && !survey.isFresh(now)) {
+        if (verdict instanceof Failed || (verdict != null && !survey.isFresh(now))) {
             // The stream's limit may have been raised since it was read.
             survey.doubt();
             undecided.add(message);
@@ -102,13 +110,48 @@ final class Destination {
         Admission next = new Admission(service, facts, limit);
         admission = next;
         routes.follow(facts.shards());
+        leaveRetiredLanes();
         packing = facts.packable() ? settings.packing() : Packing.NONE;
         packBytes = Math.min(packing.maxBytes, Math.min(limit, facts.maxRecordBytes()));
         if (packing != settings.packing() && !facts.isProvisional()) {
             advice.notAggregated(facts, now);
         }
-        undecided.forEach(message -> admit(message, next.check(message), next, now));
-        undecided.clear();
+        AwsFailure fault = facts.undescribed();
+        decide(
+                next,
+                fault != null
+                        && fault.isRetryable()
+                        && now - undecidedSince < settings.retryTimeout().toNanos(),
+                now);
+    }
+
+    private void leaveRetiredLanes() {
+        for (Lane lane : List.copyOf(lanes)) {
+            if (lane.retired) {
+                List<Chain> moving = List.copyOf(lane.ready);
+                lane.ready.clear();
+                moving.forEach(this::makeReady);
+            }
+        }
+    }
+
+    /** Admits the messages that waited for facts, up to the first that better facts may still let through. */
+    private void decide(Admission limits, boolean mayWait, long now) {
+        Map<String, Failed> failedKeys = new HashMap<>();
+        while (!undecided.isEmpty()) {
+            Unsent verdict = limits.check(undecided.element());
+            if (verdict instanceof Failed && mayWait) {
+                survey.doubt();
+                return;
+            }
+            Message message = undecided.remove();
+            String key = message.key();
+            if (key != null && settings.ordered() && verdict instanceof Failed failed) {
+                failedKeys.put(key, failed);
+                message.shipment().closeKey(key, failed);
+            }
+            admit(message, verdict != null ? verdict : failedKeys.get(key), limits, now);
+        }
     }
 
     private void admit(Message message, @Nullable Unsent verdict, Admission limits, long now) {
@@ -295,12 +338,13 @@ final class Destination {
     }
 
     Crowding crowding() {
+        if (undecided.size() >= KEY_BACKLOG) {
+            return key -> true;
+        }
         Set<String> keys = new HashSet<>();
-        if (settings.ordered()
-                && settings.packing() == Packing.NONE
-                && unsettled - chains.size() >= Crowding.KEY_BACKLOG) {
+        if (settings.ordered() && settings.packing() == Packing.NONE && unsettled - chains.size() >= KEY_BACKLOG) {
             chains.forEach((key, chain) -> {
-                if (chain.waiting.size() >= Crowding.KEY_BACKLOG) {
+                if (chain.waiting.size() >= KEY_BACKLOG) {
                     keys.add(key);
                 }
             });

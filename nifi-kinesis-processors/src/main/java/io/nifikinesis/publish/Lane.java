@@ -23,7 +23,7 @@ final class Lane {
     final Queue<Entry> resting = new PriorityQueue<>(Comparator.comparingLong(entry -> entry.dueAt));
 
     long lastStoredAt = -1;
-    /** A reshard has closed the shard; chains leave as their entries end. */
+    /** A reshard has closed the shard; only its open entries stay. */
     boolean retired;
 
     private final ShardPace pace = new ShardPace();

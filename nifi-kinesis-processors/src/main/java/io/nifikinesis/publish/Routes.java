@@ -52,6 +52,8 @@ final class Routes {
                 crowdedShards.add(id);
             }
         });
-        return new Crowding(crowdedKeys, crowdedShards, shards);
+        ShardMap snapshot = shards;
+        return key -> crowdedKeys.contains(key)
+                || (!crowdedShards.isEmpty() && crowdedShards.contains(snapshot.shardOf(key)));
     }
 }

@@ -29,6 +29,8 @@ import org.jspecify.annotations.Nullable;
 final class Renderer {
 
     private static final String JSON = "application/json";
+    private static final String TEMPLATE_HINT =
+            ". Check its template: a field that has a function's name needs quotes, as in ${'hostname'}.";
 
     private final RecordSetWriterFactory writers;
     private final Map<String, String> attributes;
@@ -42,6 +44,7 @@ final class Renderer {
     private @Nullable RecordSetWriter running;
 
     private String mimeType = "";
+    private int records;
 
     Renderer(
             RecordSetWriterFactory writers,
@@ -56,12 +59,15 @@ final class Renderer {
 
     /** Throws IOException for a fault that is not this record's. */
     Format.Item render(Record record) throws IOException {
+        records++;
         try {
             String key = key(record);
             return new Format.Ready(key, target == Target.FIREHOSE ? line(record) : message(record));
         } catch (BadPayloadException e) {
             running = null;
-            return new Format.Refused(new Invalid("UnwritableRecord", e.reason()));
+            String hint = e.reason().contains("ExpressionLanguage") ? TEMPLATE_HINT : "";
+            return new Format.Refused(
+                    new Invalid("UnwritableRecord", "Record " + records + " cannot be sent. " + e.reason() + hint));
         }
     }
 

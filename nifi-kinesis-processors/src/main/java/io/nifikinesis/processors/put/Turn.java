@@ -71,7 +71,8 @@ final class Turn {
                 }
                 routeEnded();
                 long age = System.nanoTime() - startedAt;
-                boolean ending = oneBatch || age >= MAX_LENGTH || age % (LENGTH + QUICK_END) >= LENGTH;
+                boolean ending =
+                        (oneBatch && age < LENGTH) || age >= MAX_LENGTH || age % (LENGTH + QUICK_END) >= LENGTH;
                 took = !ending && take(false);
             }
         } catch (InterruptedException | RuntimeException | Error e) {

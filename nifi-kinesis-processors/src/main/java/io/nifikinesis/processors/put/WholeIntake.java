@@ -90,6 +90,9 @@ final class WholeIntake implements Intake {
 
         @Override
         public FlowFileFilterResult filter(FlowFile flowFile) {
+            if (isFull()) {
+                return FlowFileFilterResult.REJECT_AND_CONTINUE;
+            }
             Addressing.Address address = addressing.of(flowFile);
             String key = address.key();
             if (key != null
@@ -100,9 +103,14 @@ final class WholeIntake implements Intake {
             }
             addresses.put(flowFile.getId(), address);
             bytes += flowFile.getSize();
-            return addresses.size() < MAX_FLOW_FILES && bytes < MAX_BYTES
-                    ? FlowFileFilterResult.ACCEPT_AND_CONTINUE
-                    : FlowFileFilterResult.ACCEPT_AND_TERMINATE;
+            // A plain queue, such as the TestRunner's, puts what was passed over behind what was never looked at.
+            return isFull() && passedOver == 0
+                    ? FlowFileFilterResult.ACCEPT_AND_TERMINATE
+                    : FlowFileFilterResult.ACCEPT_AND_CONTINUE;
+        }
+
+        private boolean isFull() {
+            return addresses.size() == MAX_FLOW_FILES || bytes >= MAX_BYTES;
         }
     }
 

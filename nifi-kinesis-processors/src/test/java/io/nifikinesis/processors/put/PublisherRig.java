@@ -18,6 +18,7 @@ import java.util.function.IntFunction;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.apache.nifi.components.ConfigVerificationResult;
 import org.apache.nifi.components.PropertyDescriptor;
 import org.apache.nifi.controller.ControllerService;
 import org.apache.nifi.reporting.InitializationException;
@@ -120,6 +121,10 @@ final class PublisherRig implements AutoCloseable {
 
     List<String> contents(String relationship) {
         return flowFiles(relationship).stream().map(MockFlowFile::getContent).toList();
+    }
+
+    List<ConfigVerificationResult> verify() {
+        return ((Put) runner.getProcessor()).verify(runner.getProcessContext(), runner.getLogger(), Map.of());
     }
 
     List<String> bulletins() {
