@@ -2,6 +2,7 @@ package io.nifikinesis.fetch;
 
 import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.databind.ObjectMapper;
+import com.google.common.base.Throwables;
 import io.nifikinesis.aws.AwsFailure;
 import io.nifikinesis.shards.Position;
 import java.io.EOFException;
@@ -73,6 +74,8 @@ final class ShardSubscription implements ShardSource {
             }
         } catch (IOException | RuntimeException e) {
             close();
+            // An interrupt that lands inside the SDK comes back as a failed call, with the thread's flag cleared.
+            Throwables.throwIfInstanceOf(Throwables.getRootCause(e), InterruptedException.class);
             if (AwsFailure.of(e).kind() == AwsFailure.Kind.NOT_FOUND) {
                 consumer.lookAgain();
             }
