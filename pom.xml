@@ -278,6 +278,14 @@
       </properties>
     </profile>
     <profile>
+      <!-- The TestRunner tests against the newest NiFi API and test framework. Use it with -Dquick. -->
+      <id>newest-nifi</id>
+      <properties>
+        <nifi-api.version>2.8.0</nifi-api.version>
+        <nifi-mock.version>2.8.0</nifi-mock.version>
+      </properties>
+    </profile>
+    <profile>
       <!-- The formatter check, Error Prone and NullAway. -Dquick leaves them out. -->
       <id>lint</id>
       <activation>

@@ -52,11 +52,6 @@
       <artifactId>amazon-kinesis-client</artifactId>
       <scope>test</scope>
     </dependency>
-    <dependency>
-      <groupId>com.amazonaws</groupId>
-      <artifactId>amazon-kinesis-aggregator</artifactId>
-      <scope>test</scope>
-    </dependency>
   </dependencies>
 
   <build>
