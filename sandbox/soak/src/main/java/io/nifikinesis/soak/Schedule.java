@@ -9,6 +9,7 @@ import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
 import java.util.Random;
+import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.atomic.AtomicBoolean;
@@ -20,8 +21,15 @@ import java.util.function.BooleanSupplier;
  */
 final class Schedule {
 
-    /** With less time for a consumer type, disturbances are short, and the types share the cluster's deck. */
+    /** With less time for a consumer type, a run is brief: short disturbances, and one kill, in its last turn. */
     private static final Duration FULL_DECK = Duration.ofMinutes(4);
+
+    private static final Set<Disturbance> SLOW =
+            Set.of(Disturbance.KILL_NODE, Disturbance.FREEZE_NODE, Disturbance.RESTART_NODE);
+
+    /** After these, the wait for a dead node's leases begins again. */
+    private static final Set<Disturbance> PUT_OFF_A_TAKE_OVER =
+            Set.of(Disturbance.RESTART_CONSUMER, Disturbance.RESTART_ZOOKEEPER);
 
     private final Stage stage;
     private final Options options;
@@ -52,19 +60,22 @@ final class Schedule {
             if (i > 0) {
                 stage.setConsumerType(types.get(i));
             }
-            playTurn(clusterDeck(i), began.plus(turn.multipliedBy(i + 1L)));
+            playTurn(i, began.plus(turn.multipliedBy(i + 1L)));
             afterTurn.run();
         }
         return List.copyOf(episodes);
     }
 
-    private void playTurn(List<Disturbance> clusterDeck, Instant end) {
+    private void playTurn(int index, Instant end) {
         AtomicBoolean over = new AtomicBoolean();
         long kinesisSeed = random.nextLong();
         CompletableFuture<Void> kinesis = CompletableFuture.runAsync(
                 () -> playDeck(deck(true), kinesisSeed, over::get), Thread::startVirtualThread);
         try {
-            playDeck(clusterDeck, random.nextLong(), () -> Instant.now().isAfter(end));
+            if (brief && index == options.consumerTypes().size() - 1) {
+                cause(Disturbance.KILL_NODE, new Chaos(stage, random, true));
+            }
+            playDeck(clusterDeck(index), random.nextLong(), () -> Instant.now().isAfter(end));
         } finally {
             over.set(true);
             kinesis.join();
@@ -83,12 +94,15 @@ final class Schedule {
             if (played % cards.size() == 0) {
                 Collections.shuffle(cards, dice);
             }
-            Disturbance next = cards.get(played % cards.size());
-            note("  " + next);
-            Instant start = Instant.now();
-            chaos.cause(next);
-            episodes.add(new Episode(next, start, Instant.now()));
+            cause(cards.get(played % cards.size()), chaos);
         }
+    }
+
+    private void cause(Disturbance disturbance, Chaos chaos) {
+        note("  " + disturbance);
+        Instant start = Instant.now();
+        chaos.cause(disturbance);
+        episodes.add(new Episode(disturbance, start, Instant.now()));
     }
 
     private List<Disturbance> deck(boolean kinesis) {
@@ -98,15 +112,10 @@ final class Schedule {
                 .toList();
     }
 
-    /** A kill and its recovery fill a brief turn, so the seed gives it to one type, and the quick ones to the other. */
     private List<Disturbance> clusterDeck(int turnIndex) {
-        if (!brief) {
-            return deck(false);
-        }
-        int turns = options.consumerTypes().size();
         return deck(false).stream()
-                .filter(card -> card != Disturbance.FREEZE_NODE && card != Disturbance.RESTART_NODE)
-                .filter(card -> (options.seed() + (card == Disturbance.KILL_NODE ? 1 : 0)) % turns == turnIndex)
+                .filter(card -> !brief || !SLOW.contains(card))
+                .filter(card -> !brief || turnIndex == 0 || !PUT_OFF_A_TAKE_OVER.contains(card))
                 .toList();
     }
 

@@ -2,16 +2,19 @@ package io.nifikinesis.soak;
 
 import static com.google.common.base.Preconditions.checkState;
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.nio.file.StandardOpenOption.APPEND;
+import static java.nio.file.StandardOpenOption.CREATE;
 
 import io.nifikinesis.realnifi.Node;
 import java.io.IOException;
 import java.io.UncheckedIOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.function.ToLongFunction;
 import java.util.regex.Pattern;
 
-/** A node's live heap after a full collection, and its threads, as the JDK's jcmd reports them. */
+/** A node's live heap after a full collection, and its threads, as jcmd reports them. Its reports stay in the node's home. */
 record Vitals(long heapMegabytes, long platformThreads, long virtualThreads) {
 
     /** NiFi's own pools and caches grow by about half of this as they come into use. */
@@ -19,7 +22,10 @@ record Vitals(long heapMegabytes, long platformThreads, long virtualThreads) {
 
     private static final Pattern TOTAL_BYTES = Pattern.compile("(?m)^Total +\\d+ +(\\d+)");
     private static final Pattern VIRTUAL_THREADS = Pattern.compile("(\\d+) +\\d+ +java\\.lang\\.VirtualThread ");
-    private static final Pattern JAVA_THREAD = Pattern.compile("(?m)^\".*\" #\\d+");
+
+    /** Leaves out the pools that grow and shrink with the soak's own REST calls. */
+    private static final Pattern JAVA_THREAD =
+            Pattern.compile("(?m)^\"(?!NiFi Web Server|Replicate Request|HttpClient-\\d+-Worker).*\" #\\d+");
 
     static Vitals of(Node node) {
         String histogram = jcmd(node, "GC.class_histogram");
@@ -52,6 +58,7 @@ record Vitals(long heapMegabytes, long platformThreads, long virtualThreads) {
                     .redirectErrorStream(true)
                     .start();
             String output = new String(jcmd.getInputStream().readAllBytes(), UTF_8);
+            Files.writeString(node.home().resolve(command + ".txt"), output, CREATE, APPEND);
             checkState(jcmd.onExit().join().exitValue() == 0, "jcmd failed: %s", output);
             return output;
         } catch (IOException e) {
