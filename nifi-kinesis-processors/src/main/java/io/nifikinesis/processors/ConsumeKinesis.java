@@ -136,6 +136,10 @@ public final class ConsumeKinesis extends AbstractSessionFactoryProcessor implem
                 writer);
     }
 
+    /**
+     * Never call this on one of NiFi's threads. It needs a lock that a reconnecting node holds while it waits for those
+     * threads to end.
+     */
     private Standing standing(boolean primaryOnly) {
         NodeTypeProvider node = getNodeTypeProvider();
         if (!node.isConfiguredForClustering()) {
@@ -150,7 +154,7 @@ public final class ConsumeKinesis extends AbstractSessionFactoryProcessor implem
     @Override
     public void onTrigger(ProcessContext context, ProcessSessionFactory sessions) {
         Running current = running;
-        if (current == null || standing(false) == Standing.CUT_OFF) {
+        if (current == null) {
             context.yield();
             return;
         }

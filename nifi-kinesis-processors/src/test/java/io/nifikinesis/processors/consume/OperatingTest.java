@@ -11,20 +11,53 @@ import io.nifikinesis.testkit.AwsError;
 import io.nifikinesis.testkit.Fault;
 import io.nifikinesis.testkit.Operation;
 import java.io.IOException;
+import java.lang.reflect.Proxy;
 import java.time.Duration;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Consumer;
 import org.apache.nifi.components.ConfigVerificationResult;
 import org.apache.nifi.components.state.Scope;
+import org.apache.nifi.controller.NodeTypeProvider;
+import org.apache.nifi.util.MockProcessContext;
 import org.apache.nifi.util.MockProcessSession;
+import org.apache.nifi.util.MockProcessorInitializationContext;
 import org.apache.nifi.util.SharedSessionState;
 
 class OperatingTest extends ConsumerTestBase {
     private final ConsumeKinesis processor = (ConsumeKinesis) consumer.runner.getProcessor();
+
+    /** A node that reconnects holds the lock behind isConnected until the processors that it stops have returned. */
+    @ConcurrentTest
+    void onlyTheLeaseThreadAsksWhetherTheNodeIsConnected() {
+        Set<String> askers = ConcurrentHashMap.newKeySet();
+        NodeTypeProvider clustered = (NodeTypeProvider) Proxy.newProxyInstance(
+                getClass().getClassLoader(), new Class<?>[] {NodeTypeProvider.class}, (proxy, method, arguments) -> {
+                    if (!method.getName().equals("isConfiguredForClustering")) {
+                        askers.add(Thread.currentThread().getName());
+                    }
+                    return true;
+                });
+        processor.initialize(
+                new MockProcessorInitializationContext(
+                        processor, (MockProcessContext) consumer.runner.getProcessContext()) {
+                    @Override
+                    public NodeTypeProvider getNodeTypeProvider() {
+                        return clustered;
+                    }
+                });
+        put(1, 1);
+
+        consumer.read(1);
+        consumer.stop();
+
+        assertThat(askers).containsExactly("kinesis-leases-orders");
+    }
 
     @ConcurrentTest
     void messagesWhoseCommitFailedComeAgainBeforeLaterOnes() {
