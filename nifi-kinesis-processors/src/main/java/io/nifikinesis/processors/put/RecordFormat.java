@@ -109,9 +109,11 @@ final class RecordFormat implements Format {
         try {
             return readers.createRecordReader(
                     input.attributes(), in, input.content().size(), RecordServices.SILENT);
-        } catch (SchemaNotFoundException e) {
-            throw new IOException("The Record Reader cannot find its schema: " + e.getMessage(), e);
-        } catch (IOException | MalformedRecordException | RuntimeException | StackOverflowError e) {
+        } catch (SchemaNotFoundException
+                | IOException
+                | MalformedRecordException
+                | RuntimeException
+                | StackOverflowError e) {
             throw blame(e);
         }
     }
@@ -129,6 +131,9 @@ final class RecordFormat implements Format {
             // The repository failed, and NiFi has rolled the session back.
             Throwables.throwIfInstanceOf(cause, FlowFileAccessException.class);
             Throwables.throwIfInstanceOf(cause, MissingFlowFileException.class);
+            if (cause instanceof SchemaNotFoundException) {
+                throw new IOException("The Record Reader cannot find its schema: " + cause.getMessage(), cause);
+            }
         }
         return Blame.onMessage("Record Reader", failure);
     }

@@ -68,7 +68,15 @@ final class Renderer {
             String hint = e.reason().contains("ExpressionLanguage") ? TEMPLATE_HINT : "";
             return new Format.Refused(
                     new Invalid("UnwritableRecord", "Record " + records + " cannot be sent. " + e.reason() + hint));
+        } catch (RuntimeException e) {
+            throw broken(e);
         }
+    }
+
+    /** Its text is left out, since it may quote a record. */
+    private static IOException broken(RuntimeException e) {
+        return new IOException(
+                "The Record Writer failed with " + e.getClass().getSimpleName() + "; check its settings", e);
     }
 
     private @Nullable String key(Record record) throws IOException, BadPayloadException {
@@ -162,7 +170,7 @@ final class Renderer {
             readSchema = record.getSchema();
             try {
                 writeSchema = writers.getSchema(attributes, readSchema);
-            } catch (SchemaNotFoundException e) {
+            } catch (SchemaNotFoundException | RuntimeException e) {
                 throw new IOException("The Record Writer cannot find its schema: " + e.getMessage(), e);
             }
         }
@@ -213,7 +221,11 @@ final class Renderer {
         int add(Record record) throws IOException, BadPayloadException {
             if (writer == null) {
                 writer = writer(schemaFor(record), out);
-                writer.beginRecordSet();
+                try {
+                    writer.beginRecordSet();
+                } catch (RuntimeException e) {
+                    throw broken(e);
+                }
             }
             try {
                 writer.write(record);

@@ -160,6 +160,23 @@ class RecordsTest {
     }
 
     @Test
+    void aWriterWhoseSchemaIsBrokenIsAFailureAndNoEndlessRollback() throws Exception {
+        rig.service("Record Reader", new CSVReader());
+        rig.service(
+                "Record Writer",
+                new JsonRecordSetWriter(),
+                "schema-access-strategy",
+                "schema-text-property",
+                "schema-text",
+                "${day:toDate('yyyy')}");
+
+        rig.runner.enqueue(CSV, Map.of("day", "soon"));
+        rig.run();
+
+        rig.only("failure").assertAttributeEquals("aws.kinesis.error.code", "RecordServiceFailed");
+    }
+
+    @Test
     void aMissingSchemaIsAFailureAndNotTheDatasFault() throws Exception {
         rig.service(
                 "Record Reader",
