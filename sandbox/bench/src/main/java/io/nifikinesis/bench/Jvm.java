@@ -15,10 +15,14 @@ import java.util.List;
 
 /** A Java process, seen from outside. */
 record Jvm(ProcessHandle process) {
-    /** A fixed heap, as NiFi's bootstrap sets one; compiler threads that last; and stack samples that are not tied to safepoints. */
+    /**
+     * A fixed heap, as NiFi's bootstrap sets one, paged in beforehand; compiler threads that last, so that their time
+     * can be told apart; and stack samples that are not tied to safepoints.
+     */
     static final List<String> FLAGS = List.of(
             "-Xms2g",
             "-Xmx2g",
+            "-XX:+AlwaysPreTouch",
             "-XX:-UseDynamicNumberOfCompilerThreads",
             "-XX:+UnlockDiagnosticVMOptions",
             "-XX:+DebugNonSafepoints");

@@ -44,7 +44,7 @@ public final class KclCounter implements ShardRecordProcessor {
                 Clients.local(CloudWatchAsyncClient.builder(), reader.endpoint()),
                 "bench",
                 () -> new KclCounter(reader));
-        LeaseManagementConfig leases = configs.leaseManagementConfig();
+        LeaseManagementConfig leases = configs.leaseManagementConfig().failoverTimeMillis(3_000);
         // To choose its worker metrics, KCL would ask EC2's metadata address where it is running.
         leases.workerUtilizationAwareAssignmentConfig().disableWorkerMetrics(true);
         Scheduler scheduler = new Scheduler(

@@ -9,6 +9,7 @@ import io.nifikinesis.testkit.Emulator;
 import io.nifikinesis.testkit.LocalAws;
 import io.nifikinesis.testkit.snowpipe.LocalSnowpipe;
 import java.io.IOException;
+import java.io.OutputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -30,10 +31,12 @@ final class Lab implements AutoCloseable {
     Lab(Options options, Path folder) throws IOException {
         this.options = options;
         this.folder = Files.createDirectories(folder);
-        // Back pressure keeps a real queue short of swapping; a staged one is longer.
         Launch launch = Launch.in(folder.resolve("nifi"))
                 .jvmFlags(Jvm.FLAGS.toArray(String[]::new))
-                .property("nifi.queue.swap.threshold", "1000000");
+                // Back pressure keeps a real queue short of swapping; a staged one is longer.
+                .property("nifi.queue.swap.threshold", "1000000")
+                // Content is deleted at a checkpoint. Every 20 s, that would bill one contender for another's files.
+                .property("nifi.flowfile.repository.checkpoint.interval", "1 sec");
         options.peerNars().forEach(launch::nar);
         this.node = Node.start(launch);
         this.aws = LocalAws.start();
@@ -74,6 +77,21 @@ final class Lab implements AutoCloseable {
 
     Path file(Trial trial, String extension) {
         return folder.resolve(trial.slug() + "." + extension);
+    }
+
+    /**
+     * Writes and deletes a file. A virtual machine may give idle memory back to its host, and a write to such memory
+     * costs ten times as much, which would fall on some rounds and not on others.
+     */
+    void warmPageCache(long bytes) throws IOException {
+        byte[] block = new byte[1 << 20];
+        Path scratch = folder.resolve("scratch");
+        try (OutputStream out = Files.newOutputStream(scratch)) {
+            for (long written = 0; written < bytes; written += block.length) {
+                out.write(block);
+            }
+        }
+        Files.delete(scratch);
     }
 
     /** Also deletes NiFi's content, of which a run leaves gigabytes. */

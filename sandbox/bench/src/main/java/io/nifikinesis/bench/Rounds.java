@@ -49,13 +49,13 @@ record Rounds(Rig.Factory factory, OptionalInt size, Round.Window window, boolea
         Options options = lab.options();
         try (Rig rig = factory.build(lab, trial)) {
             int messages =
-                    window.equals(Round.Window.SUSTAINED) ? size.orElseThrow() : warmUp(rig, options.roundLength());
+                    window.equals(Round.Window.SUSTAINED) ? size.orElseThrow() : warmUp(lab, rig);
             if (options.profile()) {
                 rig.jvm().startProfile();
             }
             List<Round> rounds = new ArrayList<>();
             while (rounds.size() < options.rounds()) {
-                rounds.add(run(rig, messages));
+                rounds.add(run(lab, rig, messages));
             }
             if (options.profile()) {
                 rig.jvm().saveProfile(lab.file(trial, "jfr"));
@@ -66,12 +66,12 @@ record Rounds(Rig.Factory factory, OptionalInt size, Round.Window window, boolea
     }
 
     /** Returns the size of a timed round. */
-    private int warmUp(Rig rig, Duration roundLength) throws IOException, InterruptedException {
-        Count sample = run(rig, SAMPLE_SIZE).sent();
+    private int warmUp(Lab lab, Rig rig) throws IOException, InterruptedException {
+        Count sample = run(lab, rig, SAMPLE_SIZE).sent();
         int messages = fitting(FIRST_BYTES, sample, FIRST_MESSAGES);
         for (int i = 1; i <= MOST_WARM_UPS; i++) {
-            Round round = run(rig, messages);
-            long wanted = size.orElse((int) (round.messagesPerSecond() * roundLength.toMillis() / 1000));
+            Round round = run(lab, rig, messages);
+            long wanted = size.orElse((int) (round.messagesPerSecond() * lab.options().roundLength().toMillis() / 1000));
             boolean fullSize = fitting(MOST_BYTES, sample, wanted) < messages * 2;
             messages = fitting(MOST_BYTES, sample, wanted);
             if (i > 1
@@ -88,10 +88,11 @@ record Rounds(Rig.Factory factory, OptionalInt size, Round.Window window, boolea
         return Math.clamp(messages, 1, Math.toIntExact(bytes * sample.messages() / sample.bytes()));
     }
 
-    private Round run(Rig rig, int messages) throws IOException, InterruptedException {
+    private Round run(Lab lab, Rig rig, int messages) throws IOException, InterruptedException {
         Jvm services = new Jvm(ProcessHandle.current());
         Count sent = rig.stage(messages);
         rig.jvm().awaitQuiet();
+        lab.warmPageCache(sent.bytes());
         Duration cpuBefore = rig.jvm().cpuTime();
         Duration serviceCpuBefore = services.cpuTime();
         Duration compilerBefore = rig.jvm().compilerTime();
