@@ -44,7 +44,8 @@ public final class KclCounter implements ShardRecordProcessor {
                 Clients.local(CloudWatchAsyncClient.builder(), reader.endpoint()),
                 "bench",
                 () -> new KclCounter(reader));
-        LeaseManagementConfig leases = configs.leaseManagementConfig().failoverTimeMillis(3_000);
+        // Creating the leases ends with a pause of this length, a minute by default.
+        LeaseManagementConfig leases = configs.leaseManagementConfig().shardSyncIntervalMillis(100);
         // To choose its worker metrics, KCL would ask EC2's metadata address where it is running.
         leases.workerUtilizationAwareAssignmentConfig().disableWorkerMetrics(true);
         Scheduler scheduler = new Scheduler(

@@ -36,7 +36,6 @@ record ReadingRig(Backlog backlog, Tally tally, Jvm jvm, Runnable stop) implemen
         Tally tally = new Tally(lab.file(trial, "tally"));
         List<String> command = new ArrayList<>(List.of(Jvm.tool("java")));
         command.addAll(Jvm.FLAGS);
-        command.add("-Dorg.slf4j.simpleLogger.defaultLogLevel=info");
         command.addAll(List.of("-cp", System.getProperty("java.class.path"), main.getName()));
         command.addAll(List.of(
                 lab.aws().endpoint().toString(),
