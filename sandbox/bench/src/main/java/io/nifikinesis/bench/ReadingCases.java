@@ -12,12 +12,15 @@ import java.util.Map;
 final class ReadingCases {
     static final int CATCH_UP_SHARDS = 4;
 
+    private static final int STOCK_RECORDS_PER_CALL = 100;
+    private static final int MOST_RECORDS_PER_CALL = 10_000;
     private static final Source EARTHQUAKES = Source.of(Shape.EARTHQUAKES);
     /** Stock NiFi fans out by default, and would hold each round's last batch for five seconds. */
     private static final Map<String, String> POLLING =
             Map.of("Consumer Type", "SHARED_THROUGHPUT", "Max Batch Duration", "200 ms");
 
-    private static final Map<String, String> FULL_CALLS = with(POLLING, "Max Records Per Request", "10000");
+    private static final Map<String, String> FULL_CALLS =
+            with(POLLING, "Max Records Per Request", Integer.toString(MOST_RECORDS_PER_CALL));
     private static final Map<String, String> RECORD = with(FULL_CALLS, "Processing Strategy", "RECORD");
     private static final Map<String, String> JSON = with(FULL_CALLS, "Processing Strategy", "JSON");
     private static final Map<String, String> LINES = with(FULL_CALLS, "Processing Strategy", "LINE_DELIMITED");
@@ -29,8 +32,8 @@ final class ReadingCases {
     static List<Trial> all() {
         ReadingCases cases = new ReadingCases();
         cases.parsing(new Case("events", "Earthquake events"), EARTHQUAKES);
-        cases.parsing(new Case("bad-1", "The same, 1% cut off"), EARTHQUAKES.badPercent(1));
-        cases.parsing(new Case("bad-50", "The same, 50% cut off"), EARTHQUAKES.badPercent(50));
+        cases.parsing(new Case("bad-1", "Earthquake events, 1% cut off"), EARTHQUAKES.badPercent(1));
+        cases.parsing(new Case("bad-50", "Earthquake events, 50% cut off"), EARTHQUAKES.badPercent(50));
         cases.parsing(new Case("small", "100-byte events"), Source.of(Shape.SMALL));
         cases.parsing(new Case("documents", "100 KB documents"), Source.of(Shape.DOCUMENTS));
         cases.parsing(new Case("wide", "Objects of 200 fields"), Source.of(Shape.WIDE));
@@ -72,9 +75,12 @@ final class ReadingCases {
                 catchUp,
                 STOCK,
                 consumer(metered, with(POLLING, "Processing Strategy", "LINE_DELIMITED"))
-                        .sized(8_000)
-                        .sustained());
-        add(catchUp, "ours", consumer(metered, lines).sized(120_000).sustained());
+                        .sized(6_000)
+                        .afterBurst(CATCH_UP_SHARDS * STOCK_RECORDS_PER_CALL));
+        add(
+                catchUp,
+                "ours",
+                consumer(metered, lines).sized(120_000).afterBurst(CATCH_UP_SHARDS * MOST_RECORDS_PER_CALL));
     }
 
     private void scale() {

@@ -11,33 +11,33 @@ import java.util.List;
  */
 record Round(Count sent, double messagesPerSecond, Duration cpu, Duration serviceCpu, Duration compilerCpu) {
 
-    /** The part of a round over which its rate is taken, as shares of its messages. */
-    record Window(double from, double to) {
+    /**
+     * The part of a round over which its rate is taken.
+     *
+     * @param burst the first messages, which took no time because a quota charges for a reply only after it
+     * @param to the share of the messages at which the clock stops
+     */
+    record Window(int burst, double to) {
         /** Leaves out the last batch, for which a contender may wait in the hope of more. */
         static final Window USUAL = new Window(0, 0.9);
-        /** Leaves out the first replies, which a quota lets through at once. */
-        static final Window SUSTAINED = new Window(0.3, 0.9);
 
-        /** Messages a second, between the batches that reach the window's two ends. */
+        static Window after(int burst) {
+            return new Window(burst, 1);
+        }
+
+        /** Messages a second, up to the batch that reaches the window's end. */
         double rate(long startMillis, List<Tally.Batch> batches) {
             long total = Tally.sum(batches).messages();
             long done = 0;
-            long firstDone = 0;
-            long firstMillis = startMillis;
             long lastMillis = startMillis;
             for (Tally.Batch batch : batches) {
                 if (done >= total * to) {
                     break;
                 }
-                boolean beforeWindow = done < total * from;
                 done += batch.count().messages();
                 lastMillis = Math.max(lastMillis, batch.epochMillis());
-                if (beforeWindow && done < total * to) {
-                    firstDone = done;
-                    firstMillis = lastMillis;
-                }
             }
-            return (done - firstDone) * 1000.0 / Math.max(1, lastMillis - firstMillis);
+            return (done - burst) * 1000.0 / Math.max(1, lastMillis - startMillis);
         }
     }
 

@@ -36,8 +36,8 @@ record Rounds(Rig.Factory factory, OptionalInt size, Round.Window window, boolea
     }
 
     /** For a contender that a quota holds back. Compiling cannot slow it, so it gets no warm-up. */
-    Rounds sustained() {
-        return new Rounds(factory, size, Round.Window.SUSTAINED, weighsHeap);
+    Rounds afterBurst(int messages) {
+        return new Rounds(factory, size, Round.Window.after(messages), weighsHeap);
     }
 
     Rounds weighingHeap() {
@@ -48,8 +48,7 @@ record Rounds(Rig.Factory factory, OptionalInt size, Round.Window window, boolea
     public Result take(Lab lab, Trial trial) throws IOException, InterruptedException {
         Options options = lab.options();
         try (Rig rig = factory.build(lab, trial)) {
-            int messages =
-                    window.equals(Round.Window.SUSTAINED) ? size.orElseThrow() : warmUp(lab, rig);
+            int messages = window.burst() > 0 ? size.orElseThrow() : warmUp(lab, rig);
             if (options.profile()) {
                 rig.jvm().startProfile();
             }
@@ -71,7 +70,8 @@ record Rounds(Rig.Factory factory, OptionalInt size, Round.Window window, boolea
         int messages = fitting(FIRST_BYTES, sample, FIRST_MESSAGES);
         for (int i = 1; i <= MOST_WARM_UPS; i++) {
             Round round = run(lab, rig, messages);
-            long wanted = size.orElse((int) (round.messagesPerSecond() * lab.options().roundLength().toMillis() / 1000));
+            long wanted = size.orElse((int)
+                    (round.messagesPerSecond() * lab.options().roundLength().toMillis() / 1000));
             boolean fullSize = fitting(MOST_BYTES, sample, wanted) < messages * 2;
             messages = fitting(MOST_BYTES, sample, wanted);
             if (i > 1

@@ -19,14 +19,14 @@ class ArithmeticTest {
 
     @Test
     void aQuotasFirstBurstDoesNotRaiseTheSustainedRate() {
-        List<Tally.Batch> batches = List.of(batch(10, 3000), batch(3010, 3000), batch(6010, 3000));
+        List<Tally.Batch> batches = List.of(batch(3000, 4500), batch(3010, 1500), batch(6000, 3000));
 
-        assertThat(Round.Window.SUSTAINED.rate(0, batches)).isEqualTo(1000);
+        assertThat(Round.Window.after(3000).rate(0, batches)).isEqualTo(1000);
     }
 
     @Test
     void aRoundOfOneBatchIsTimedFromItsStart() {
-        assertThat(Round.Window.SUSTAINED.rate(100, List.of(batch(600, 1000)))).isEqualTo(2000);
+        assertThat(Round.Window.USUAL.rate(100, List.of(batch(600, 1000)))).isEqualTo(2000);
     }
 
     @Test
