@@ -101,15 +101,19 @@ final class Checker {
         }
     }
 
-    /** A lost reply excuses only a publisher: the consumer knows what it has not seen. */
     static boolean mayRepeat(Leg leg, Instant at, List<Episode> episodes) {
-        return episodes.stream()
-                .filter(episode -> !at.isAfter(episode.end()))
-                .anyMatch(episode -> episode.kind().isCrash()
-                        ? !at.isBefore(episode.start().minus(BEFORE_A_CRASH))
-                        : episode.kind() == Disturbance.DROP_REPLIES
-                                && leg != Leg.CONSUMING
-                                && !at.isBefore(episode.start()));
+        return episodes.stream().anyMatch(episode -> !at.isAfter(episode.end()) && excuses(episode, leg, at));
+    }
+
+    private static boolean excuses(Episode episode, Leg leg, Instant at) {
+        boolean near = !at.isBefore(episode.start().minus(BEFORE_A_CRASH));
+        return switch (episode.kind()) {
+            case KILL_NODE, FREEZE_NODE -> near;
+            // What is stored of a half-sent FlowFile is remembered only while NiFi runs.
+            case RESTART_NODE -> near && leg == Leg.PUBLISHING;
+            case DROP_REPLIES -> leg != Leg.CONSUMING && !at.isBefore(episode.start());
+            default -> false;
+        };
     }
 
     private void requireOrder(Leg leg, List<Message> firstCopies, ToIntFunction<Message> rank) {

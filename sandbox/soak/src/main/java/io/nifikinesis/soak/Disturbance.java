@@ -1,12 +1,10 @@
 package io.nifikinesis.soak;
 
-/** What goes wrong. Only the first three may repeat a message. */
+/** What goes wrong. */
 enum Disturbance {
     KILL_NODE,
     /** For longer than a lease lasts. */
     FREEZE_NODE,
-    DROP_REPLIES,
-
     PAUSE_NODE,
     RESTART_NODE,
     RESTART_ZOOKEEPER,
@@ -16,12 +14,9 @@ enum Disturbance {
     SPLIT_SHARD,
     MERGE_SHARDS,
     THROTTLE,
+    DROP_REPLIES,
     EXPIRE_ITERATORS,
     EXPIRE_CREDENTIALS;
-
-    boolean isCrash() {
-        return this == KILL_NODE || this == FREEZE_NODE;
-    }
 
     /** The others happen to the cluster. */
     boolean hitsKinesis() {

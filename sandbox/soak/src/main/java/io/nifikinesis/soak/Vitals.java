@@ -17,15 +17,15 @@ import java.util.regex.Pattern;
 /** A node's live heap after a full collection, and its threads, as jcmd reports them. Its reports stay in the node's home. */
 record Vitals(long heapMegabytes, long platformThreads, long virtualThreads) {
 
-    /** NiFi's own pools and caches grow by about half of this as they come into use. */
-    private static final Vitals MOST_GROWTH = new Vitals(40, 40, 40);
+    /** Room for NiFi's own pools and caches, which grow as they come into use. */
+    private static final Vitals MOST_GROWTH = new Vitals(40, 20, 20);
 
     private static final Pattern TOTAL_BYTES = Pattern.compile("(?m)^Total +\\d+ +(\\d+)");
     private static final Pattern VIRTUAL_THREADS = Pattern.compile("(\\d+) +\\d+ +java\\.lang\\.VirtualThread ");
 
-    /** Leaves out the pools that grow and shrink with the soak's own REST calls. */
-    private static final Pattern JAVA_THREAD =
-            Pattern.compile("(?m)^\"(?!NiFi Web Server|Replicate Request|HttpClient-\\d+-Worker).*\" #\\d+");
+    /** Leaves out NiFi's bounded pools for REST calls and cluster messages, which swing by dozens. */
+    private static final Pattern JAVA_THREAD = Pattern.compile(
+            "(?m)^\"(?!NiFi Web Server|Replicate Request|Process Cluster Protocol|HttpClient-\\d+-Worker).*\" #\\d+");
 
     static Vitals of(Node node) {
         String histogram = jcmd(node, "GC.class_histogram");

@@ -113,6 +113,7 @@ class CheckerTest {
     void onlyACrashNearbyExcusesARepeatedDelivery() {
         delivered.add(copy("a0"));
         happen(Disturbance.RESTART_CONSUMER, -1, 1);
+        happen(Disturbance.RESTART_NODE, -1, 1);
         happen(Disturbance.DROP_REPLIES, -1, 1);
         happen(Disturbance.KILL_NODE, -30, -1);
         happen(Disturbance.KILL_NODE, 11, 40);
