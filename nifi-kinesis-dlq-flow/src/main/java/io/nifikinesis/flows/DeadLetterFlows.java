@@ -6,8 +6,7 @@ import org.apache.nifi.flow.VersionedProcessor;
 
 /** The two routes for dead letters, each as a sink for a flow that exists and as a complete flow. */
 final class DeadLetterFlows {
-    private static final int SOURCE = -740;
-    private static final int SOURCE_WIDTH = 480;
+    private static final int SOURCE = -720;
 
     private DeadLetterFlows() {}
 
@@ -38,10 +37,8 @@ final class DeadLetterFlows {
                 "dlq-to-stream", "Reads a Kinesis stream, and sends the messages that fail to a dead-letter stream.");
         title(canvas, """
                 KINESIS, WITH A DEAD-LETTER STREAM
-
-                A message that cannot be parsed goes alone to the
-                DLQ Stream, with its own bytes and key. Its reason and
-                origin are in the provenance event of its sending.
+                A message that cannot be parsed goes alone to the DLQ Stream, with its own bytes and key.
+                Its reason and origin are in the provenance event of its sending.
                 """);
         Aws aws = Aws.withOwnCredentials(canvas);
         source(canvas, aws, Sinks.stream(canvas, aws));
@@ -54,17 +51,16 @@ final class DeadLetterFlows {
                 "Reads a Kinesis stream, and inserts the messages that fail into a Snowflake table.");
         title(canvas, """
                 KINESIS, WITH A DEAD-LETTER TABLE IN SNOWFLAKE
-
-                A message that cannot be parsed becomes one row of the
-                DLQ Table, with its whole payload, reason and origin.
+                A message that cannot be parsed becomes one row of the DLQ Table,
+                with its whole payload, its reason and its origin.
                 """);
         source(canvas, Aws.withOwnCredentials(canvas), Sinks.snowflake(canvas));
         return canvas;
     }
 
+    /** Away from the top left corner, which NiFi's own panels cover. */
     private static void title(Canvas canvas, String text) {
-        canvas.label("title", Shade.TITLE, SOURCE - SOURCE_WIDTH / 2, 0, SOURCE_WIDTH, text + """
-
+        canvas.label("title", Shade.TITLE, Sinks.LEFT_EDGE, -140, Sinks.WIDTH, text + """
                 1. Right-click the canvas, Parameters, and set them.
                 2. Connect the port Messages to the rest of your flow.
                 3. Right-click, Enable All Controller Services, then Start.""");
