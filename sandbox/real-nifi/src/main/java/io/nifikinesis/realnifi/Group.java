@@ -31,14 +31,11 @@ public final class Group extends Component {
         return nifi.group(add("process-groups", Map.of("name", name)));
     }
 
-    /**
-     * Uploads a flow definition, with {@link StandIns} swapped in, and gives it a copy of its parameter context with
-     * these values. So many copies of a flow can run side by side.
-     */
-    public Group upload(Path flow, Map<String, String> parameters) {
+    /** Uploads a flow definition, with {@link StandIns} swapped in. */
+    public Group upload(Path flow) {
         Map<String, Integer> position = nextPosition();
         String name = MoreFiles.getNameWithoutExtension(flow);
-        Group group = nifi.group(rest.postForm(
+        return nifi.group(rest.postForm(
                         path + "/process-groups/upload",
                         Map.of(
                                 "groupName", name,
@@ -48,7 +45,12 @@ public final class Group extends Component {
                                 "file", StandIns.swapInto(flow)))
                 .path("id")
                 .asText());
-        Parameters own = group.parameters().copy(name + " " + group.id(), parameters);
+    }
+
+    /** Also gives it a copy of its parameter context with these values, so many copies can run side by side. */
+    public Group upload(Path flow, Map<String, String> parameters) {
+        Group group = upload(flow);
+        Parameters own = group.parameters().copy(group.name() + " " + group.id(), parameters);
         group.update(Map.of("parameterContext", Map.of("id", own.id())));
         return group;
     }
@@ -117,6 +119,10 @@ public final class Group extends Component {
                                 "destination", to.endpoint(),
                                 "selectedRelationships", List.of(relationships),
                                 "prioritizers", List.of("org.apache.nifi.prioritizer.FirstInFirstOutPrioritizer"))));
+    }
+
+    public Group group(String name) {
+        return nifi.group(find("processGroups", name));
     }
 
     public Processor processor(String name) {

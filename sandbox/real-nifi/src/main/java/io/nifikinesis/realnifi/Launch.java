@@ -42,7 +42,7 @@ public final class Launch {
         return this;
     }
 
-    /** Leaves the product out, for a test that installs it through {@link Node#extensions()}. */
+    /** Leaves the product out, for a test that installs it through {@link Node#install}. */
     public Launch withoutProduct() {
         nars.remove(Checkout.productNar());
         return this;

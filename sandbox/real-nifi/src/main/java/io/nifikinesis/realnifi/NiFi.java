@@ -73,6 +73,10 @@ public final class NiFi {
         return rest.get("/system-diagnostics").at("/systemDiagnostics/aggregateSnapshot");
     }
 
+    int processorTypeCount() {
+        return rest.get("/flow/processor-types").path("processorTypes").size();
+    }
+
     boolean isReady() {
         try {
             JsonNode cluster = rest.get("/flow/cluster/summary").path("clusterSummary");

@@ -1,6 +1,7 @@
 package io.nifikinesis.realnifi;
 
 import com.google.common.collect.ImmutableList;
+import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.io.StringReader;
@@ -44,9 +45,13 @@ public final class Node extends Server {
         return api;
     }
 
-    /** The folder that NiFi watches for new NARs. */
-    public Path extensions() {
-        return home().resolve("extensions");
+    /** Drops a NAR into the folder that NiFi watches, waits for its processors, and returns where it now is. */
+    @CanIgnoreReturnValue
+    public Path install(Path nar) {
+        int before = api.processorTypeCount();
+        Path installed = Io.get(() -> Files.copy(nar, extensions().resolve(nar.getFileName())));
+        Patience.await("NiFi to load " + installed).until(() -> api.processorTypeCount() > before);
+        return installed;
     }
 
     @Override
@@ -72,6 +77,10 @@ public final class Node extends Server {
     @Override
     boolean isReady() {
         return api.isReady();
+    }
+
+    private Path extensions() {
+        return home().resolve("extensions");
     }
 
     private void configure(Launch launch, int port, @Nullable ZooKeeper zooKeeper) throws IOException {

@@ -26,16 +26,30 @@ public final class Parameters extends Component {
                 .filter(entity ->
                         values.containsKey(entity.at("/parameter/name").asText()))
                 .toList();
-        rest.submit(
-                path + "/update-requests",
-                Map.of("revision", revision(), "id", id(), "component", Map.of("id", id(), "parameters", changed)),
-                "request");
+        request(name(), changed);
+    }
+
+    public void rename(String name) {
+        request(name, List.of());
     }
 
     /** A new context with these parameters and other values. Sensitive values do not carry over. */
     Parameters copy(String name, Map<String, String> values) {
         return new Parameters(
                 nifi, rest.create("/parameter-contexts", Map.of("name", name, "parameters", with(values))));
+    }
+
+    private void request(String name, List<JsonNode> changed) {
+        rest.submit(
+                path + "/update-requests",
+                Map.of(
+                        "revision",
+                        revision(),
+                        "id",
+                        id(),
+                        "component",
+                        Map.of("id", id(), "name", name, "parameters", changed)),
+                "request");
     }
 
     private List<JsonNode> with(Map<String, String> values) {

@@ -37,6 +37,11 @@ public class Processor extends Connectable {
         return configure(Map.of("autoTerminatedRelationships", List.of(relationships)));
     }
 
+    /** The version of the NAR that it runs from. */
+    public String version() {
+        return entity().at("/component/bundle/version").asText();
+    }
+
     public void start() {
         setRunStatus("RUNNING");
     }

@@ -76,7 +76,13 @@ public final class Rest {
     /** Submits work that NiFi does in the background, and returns the reply's {@code field} once it is done. */
     @CanIgnoreReturnValue
     JsonNode submit(String collection, Object body, String field) {
-        JsonNode submitted = post(collection, body).path(field);
+        return follow(collection, post(collection, body), field);
+    }
+
+    /** Waits for submitted work, which is among that collection. */
+    @CanIgnoreReturnValue
+    JsonNode follow(String collection, JsonNode reply, String field) {
+        JsonNode submitted = reply.path(field);
         String path = collection + "/"
                 + submitted
                         .path(submitted.has("requestId") ? "requestId" : "id")
