@@ -35,9 +35,10 @@ class AggregationTest {
     /** Splits a shard in the middle of a FlowFile. Returns each key's messages. */
     private static Map<String, List<String>> sendAcrossASplit(PublisherRig rig, LocalStream stream) {
         AtomicBoolean split = new AtomicBoolean();
+        String parent = stream.openShardIds().getFirst();
         rig.aws.onCall(call -> {
-            if (stream.recordCount() >= 300 && !split.getAndSet(true)) {
-                stream.split(stream.openShardIds().getFirst());
+            if (!stream.records(parent).isEmpty() && !split.getAndSet(true)) {
+                stream.split(parent);
             }
         });
         IntFunction<String> message = i -> "{\"k\":%d,\"n\":%d}".formatted(i % 1000, i);

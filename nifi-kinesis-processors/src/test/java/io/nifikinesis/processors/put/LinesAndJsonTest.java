@@ -1,12 +1,12 @@
 package io.nifikinesis.processors.put;
 
-import io.nifikinesis.testkit.AwsError;
-import io.nifikinesis.testkit.Operation;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.nifikinesis.ConcurrentTest;
+import io.nifikinesis.testkit.AwsError;
 import io.nifikinesis.testkit.Fault;
 import io.nifikinesis.testkit.LocalStream;
+import io.nifikinesis.testkit.Operation;
 import java.util.List;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -122,24 +122,24 @@ class LinesAndJsonTest {
     }
 
     @ParameterizedTest
-@ValueSource(booleans = {true, false})
-void anOutageFailsALargeFlowFileWithoutTryingEachLine(boolean listsShards) {
- try (PublisherRig rig = PublisherRig.records("LINES").set("Retry Timeout", "300 ms")) {
-  rig.stream(1);
-  rig.aws.inject(Fault.rejectEntries(entry -> true));
-  if (!listsShards) {
-    rig.aws.inject(Fault.fail(AwsError.ACCESS_DENIED).on(Operation.LIST_SHARDS));
-  }
+    @ValueSource(booleans = {true, false})
+    void anOutageFailsALargeFlowFileWithoutTryingEachLine(boolean listsShards) {
+        try (PublisherRig rig = PublisherRig.records("LINES").set("Retry Timeout", "300 ms")) {
+            rig.stream(1);
+            rig.aws.inject(Fault.rejectEntries(entry -> true));
+            if (!listsShards) {
+                rig.aws.inject(Fault.fail(AwsError.ACCESS_DENIED).on(Operation.LIST_SHARDS));
+            }
 
-  rig.send("x\n".repeat(300_000));
+            rig.send("x\n".repeat(300_000));
 
-  rig.only("failure").assertAttributeEquals("record.count", "300000");
-  assertThat(rig.aws.rejectedEntries()).isLessThan(50_000);
- }
-}
+            rig.only("failure").assertAttributeEquals("record.count", "300000");
+            assertThat(rig.aws.rejectedEntries()).isLessThan(50_000);
+        }
+    }
 
-@ConcurrentTest
- void aKeyFieldMustSuitTheFormat() {
+    @ConcurrentTest
+    void aKeyFieldMustSuitTheFormat() {
         try (PublisherRig rig = PublisherRig.records("JSON").set("Partition Key Field", "/items[0]/sku")) {
             rig.runner.assertNotValid();
             rig.set("Input Format", "LINES").runner.assertValid();
