@@ -29,6 +29,7 @@ final class ShardReader implements Runnable {
     private long openedAtMillis;
     private boolean fromOldest;
     private boolean skippedAhead;
+    private boolean sawEnd;
 
     ShardReader(Shared shared, ShardQueue queue, ShardSource source) {
         this.shared = shared;
@@ -76,9 +77,11 @@ final class ShardReader implements Runnable {
         Chunk chunk;
         try {
             page = source.next(fromOldest ? Position.OLDEST : cursor.fetched().position(), claim);
-            // Some services name no children. Without them, only the listing tells a shard's end from a faulty reply.
-            boolean endsShard =
-                    page.isLast() && (page.namesChildren() || view.lineage().isClosed(queue.shardId()));
+            // Some services name no children. Such an end counts once the listing and a new iterator both confirm it.
+            boolean confirmed =
+                    sawEnd && page.records().isEmpty() && view.lineage().isClosed(queue.shardId());
+            boolean endsShard = page.isLast() && (page.namesChildren() || confirmed);
+            sawEnd = page.isLast() || (sawEnd && page.records().isEmpty());
             chunk = cursor.advance(page, endsShard, openedAtMillis, view.nowMillis());
         } catch (Throwable e) {
             claim.release();

@@ -91,6 +91,16 @@ class PollingTest extends ReadingContract {
     }
 
     @ConcurrentTest
+    void oneReplyThatEndsAClosedShardEarlySkipsNothing() {
+        put(1, 10);
+        stream.split(FIRST_SHARD);
+        put(11, 20);
+        aws.inject(Fault.falseEnd().times(1));
+
+        assertThat(consumer.read(20)).isEqualTo(numbers(1, 20));
+    }
+
+    @ConcurrentTest
     void expiredCredentialsAndAFailedRefreshHealWithoutARestartOrADeadLetter() {
         consumer.credentials.rotate("first", "first-secret", "first-token");
         put(1, 1);

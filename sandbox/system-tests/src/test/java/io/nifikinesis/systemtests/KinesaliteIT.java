@@ -13,6 +13,7 @@ import io.nifikinesis.realnifi.Node;
 import io.nifikinesis.systemtests.Samples.Message;
 import io.nifikinesis.testkit.Clients;
 import io.nifikinesis.testkit.Emulator;
+import java.math.BigInteger;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -44,9 +45,13 @@ class KinesaliteIT {
             List<PutRecordsRequestEntry> entries = new ArrayList<>();
             earthquakes.forEach(event -> entries.add(entry("key-" + entries.size(), SdkBytes.fromUtf8String(event))));
             broken.forEach(message -> entries.add(800, entry(message.key(), SdkBytes.fromByteArray(message.data()))));
-            Lists.partition(entries, 500)
-                    .forEach(batch ->
-                            kinesis.putRecords(put -> put.streamName("source").records(batch)));
+            put(kinesis, entries.subList(0, 1000));
+            // kinesalite ends the parent without naming its children.
+            kinesis.splitShard(split -> split.streamName("source")
+                    .shardToSplit("shardId-000000000000")
+                    .newStartingHashKey(BigInteger.TWO.pow(125).toString()));
+            awaitActive(kinesis, "source");
+            put(kinesis, entries.subList(1000, entries.size()));
 
             Group root = node.api().root();
             Group flow = root.upload(
@@ -68,6 +73,16 @@ class KinesaliteIT {
 
     private static void create(KinesisClient kinesis, String name, int shards) {
         kinesis.createStream(create -> create.streamName(name).shardCount(shards));
+        awaitActive(kinesis, name);
+    }
+
+    private static void put(KinesisClient kinesis, List<PutRecordsRequestEntry> entries) {
+        Lists.partition(entries, 500)
+                .forEach(batch ->
+                        kinesis.putRecords(put -> put.streamName("source").records(batch)));
+    }
+
+    private static void awaitActive(KinesisClient kinesis, String name) {
         await(name + " to be active")
                 .until(() -> kinesis.describeStreamSummary(describe -> describe.streamName(name))
                                 .streamDescriptionSummary()

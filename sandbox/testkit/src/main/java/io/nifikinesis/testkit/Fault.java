@@ -30,6 +30,7 @@ public final class Fault implements AutoCloseable {
         STALL_REPLY,
         REJECT_ENTRIES,
         EMPTY_REPLY,
+        FALSE_END,
         SILENCE,
         BREAK_SUBSCRIPTION
     }
@@ -98,6 +99,11 @@ public final class Fault implements AutoCloseable {
     /** GetRecords returns no records although the shard has some, and reports its lag. */
     public static Fault emptyReply() {
         return new Fault(Kind.EMPTY_REPLY);
+    }
+
+    /** GetRecords returns no records, no next iterator and no child shards, wherever the shard stands. */
+    public static Fault falseEnd() {
+        return new Fault(Kind.FALSE_END);
     }
 
     /** A subscription, new or open, stays open but sends nothing until the fault is removed. */

@@ -123,6 +123,9 @@ final class KinesisReads {
         if (metered && !(shard.readBytes.allows(0) && shard.readCalls.tryTake(1))) {
             throw AwsError.THROUGHPUT_EXCEEDED.with("Rate exceeded for " + shard.label + ".");
         }
+        if (conditions.strike(Fault.Kind.FALSE_END, call) != null) {
+            return Reply.of("Records", List.of());
+        }
         Page page = stream.stallsAt(shard, cursor.position())
                 ? new Page(shard, cursor.position(), List.of(), 0, LocalStream.RETENTION.toMillis(), null)
                 : shard.read(
