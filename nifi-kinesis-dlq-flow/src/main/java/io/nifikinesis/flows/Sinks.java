@@ -25,7 +25,9 @@ final class Sinks {
                 "PutKinesisStream",
                 MESSAGES,
                 ENTRANCE,
-                aws.streamWithOriginalKeys(Parameter.DLQ_STREAM).set("Ordering", "NONE"));
+                aws.streamWithOriginalKeys(Parameter.DLQ_STREAM)
+                        .set("Ordering", "NONE")
+                        .set("Fallback Reason", fallbackReason("Failed Messages")));
         ParkingLot.retryFailures(messages);
         // NiFi's retry would send the whole FlowFile again, so this one relies on its own Retry Timeout.
         VersionedProcessor records = canvas.processor(
@@ -36,7 +38,8 @@ final class Sinks {
                 aws.stream(Parameter.DLQ_STREAM)
                         .set("Input Format", "JSON")
                         .set("Partition Key Field", "/kinesisMetadata/partitionKey")
-                        .set("Ordering", "NONE"));
+                        .set("Ordering", "NONE")
+                        .set("Fallback Reason", fallbackReason("Failed Records")));
         ports(canvas, messages, records);
 
         ParkingLot.behind(canvas, messages, "Parked messages", MESSAGES, 570, "success");
@@ -102,9 +105,11 @@ final class Sinks {
                 "WrapDeadLetter",
                 x,
                 540,
-                new Settings()
-                        .set("Payload Type", payloadType)
-                        .set("Fallback Reason", "Sent to the port " + port + " with no record.error.message"));
+                new Settings().set("Payload Type", payloadType).set("Fallback Reason", fallbackReason(port)));
+    }
+
+    private static String fallbackReason(String port) {
+        return "Sent to the port " + port + " with no record.error.message";
     }
 
     private static Settings table(Canvas canvas) {

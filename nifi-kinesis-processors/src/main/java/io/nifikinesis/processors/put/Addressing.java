@@ -28,18 +28,19 @@ final class Addressing {
     private final PropertyValue name;
     private final @Nullable StreamRef fixedStream;
     private final @Nullable PropertyValue key;
+    private final DeadLetters deadLetters;
+    /** A FlowFile of many messages has only its last one's key, which is not the others'. */
+    private final boolean isOneMessage;
 
-    Addressing(Target target, PropertyContext context) {
+    Addressing(Target target, InputFormat input, DeadLetters deadLetters, PropertyContext context) {
         this.target = target;
+        this.deadLetters = deadLetters;
+        this.isOneMessage = input == InputFormat.FLOW_FILE;
         this.name = context.getProperty(target.nameProperty);
         this.fixedStream = name.isExpressionLanguagePresent()
                 ? null
                 : target.parse(name.evaluateAttributeExpressions(Map.of()).getValue());
         this.key = target == Target.STREAM ? context.getProperty(PutProperties.KEY) : null;
-    }
-
-    static boolean isDeadLetter(FlowFile flowFile) {
-        return flowFile.getAttribute(Attributes.RECORD_ERROR_MESSAGE) != null;
     }
 
     Address of(FlowFile flowFile) {
@@ -73,7 +74,8 @@ final class Addressing {
         }
         // White space is a legal key, and a message that was read under it keeps it.
         String original = flowFile.getAttribute(Attributes.PARTITION_KEY);
-        return isDeadLetter(flowFile) || given.equals(original) ? Strings.emptyToNull(original) : null;
+        boolean keepsIt = (isOneMessage && deadLetters.include(flowFile)) || given.equals(original);
+        return keepsIt ? Strings.emptyToNull(original) : null;
     }
 
     private static String evaluate(PropertyValue property, FlowFile flowFile) {
@@ -86,8 +88,8 @@ final class Addressing {
         }
     }
 
-    static Shipment shipment(FlowFile flowFile, Address address) {
+    Shipment shipment(FlowFile flowFile, Address address) {
         return new Shipment(
-                address.stream(), isDeadLetter(flowFile) ? flowFile.getAttribute(Attributes.STREAM_ARN) : null);
+                address.stream(), deadLetters.include(flowFile) ? flowFile.getAttribute(Attributes.STREAM_ARN) : null);
     }
 }

@@ -98,8 +98,9 @@ public abstract class Put extends AbstractSessionFactoryProcessor implements Ver
 
     @OnScheduled
     public final void start(ProcessContext context) {
-        Addressing addressing = new Addressing(target, context);
         InputFormat input = inputFormat(context);
+        DeadLetters deadLetters = DeadLetters.of(target, context);
+        Addressing addressing = new Addressing(target, input, deadLetters, context);
         Format format = input == InputFormat.FLOW_FILE ? null : Formats.of(input, target, keyField(context), context);
         PublishSettings settings = settings(context);
         AwsClients clients = new AwsClients(AwsProperties.settings(context));
@@ -108,7 +109,8 @@ public abstract class Put extends AbstractSessionFactoryProcessor implements Ver
                 ? new WholeIntake(target, addressing, publisher)
                 : new SplitIntake(target, addressing, format, progress);
         Predicate<FlowFile> isRetried = Retries.remain(context, getIdentifier(), FAILURE);
-        Function<ProcessSession, Router> routers = session -> new Router(session, target, getLogger(), isRetried);
+        Function<ProcessSession, Router> routers =
+                session -> new Router(session, target, deadLetters, getLogger(), isRetried);
         running = new Running(
                 clients, new Turn.Shared(publisher, intake, new ReentrantLock(), routers), new AtomicBoolean(true));
     }

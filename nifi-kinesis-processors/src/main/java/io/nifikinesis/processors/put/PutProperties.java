@@ -44,9 +44,8 @@ public final class PutProperties {
     public static final PropertyDescriptor KEY = new PropertyDescriptor.Builder()
             .name("Stream Partition Key")
             .description("""
-                    The partition key, of up to 256 characters. If it is blank, a dead letter (a FlowFile with \
-                    record.error.message) keeps its aws.kinesis.partition.key, and any other message gets a random \
-                    key.""")
+                    The partition key, of up to 256 characters. If it is blank, a FlowFile that is one dead letter \
+                    keeps its aws.kinesis.partition.key, and any other message gets a random key.""")
             .expressionLanguageSupported(ExpressionLanguageScope.FLOWFILE_ATTRIBUTES)
             .defaultValue("${kinesis.partition.key}")
             .addValidator(Validator.VALID)
@@ -160,9 +159,18 @@ public final class PutProperties {
             .addValidator(StandardValidators.createDataSizeBoundsValidator(1, KinesisService.MAX_BYTES))
             .build();
 
+    public static final PropertyDescriptor FALLBACK_REASON = new PropertyDescriptor.Builder()
+            .name("Fallback Reason")
+            .description("""
+                    Set it for a dead-letter stream. A FlowFile with record.error.message is always a dead letter; \
+                    this makes every other one a dead letter too, with this reason. Dead letters are counted, and \
+                    never sent to the stream that they came from.""")
+            .addValidator(Validator.VALID)
+            .build();
+
     /** What both stream publishers show after their own. */
-    public static final List<PropertyDescriptor> STREAM_TUNING =
-            List.of(ORDERING, STREAM_BATCH_SIZE, BUFFER_SIZE, IN_FLIGHT, RETRY_TIMEOUT, MAX_RECORD_SIZE);
+    public static final List<PropertyDescriptor> STREAM_TUNING = List.of(
+            ORDERING, STREAM_BATCH_SIZE, BUFFER_SIZE, IN_FLIGHT, RETRY_TIMEOUT, MAX_RECORD_SIZE, FALLBACK_REASON);
 
     private PutProperties() {}
 

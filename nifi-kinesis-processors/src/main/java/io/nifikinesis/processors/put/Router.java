@@ -10,9 +10,7 @@ import io.nifikinesis.publish.Shipment.Fate;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Set;
-import java.util.function.Function;
 import java.util.function.Predicate;
 import org.apache.nifi.flowfile.FlowFile;
 import org.apache.nifi.logging.ComponentLog;
@@ -33,14 +31,21 @@ final class Router {
 
     private final ProcessSession session;
     private final Target target;
+    private final DeadLetters deadLetters;
     private final ComponentLog log;
     private final Predicate<FlowFile> isRetriedByNiFi;
     private final Map<String, Integer> counts = new HashMap<>();
     private final Map<Trouble, Tally> troubles = new LinkedHashMap<>();
 
-    Router(ProcessSession session, Target target, ComponentLog log, Predicate<FlowFile> isRetriedByNiFi) {
+    Router(
+            ProcessSession session,
+            Target target,
+            DeadLetters deadLetters,
+            ComponentLog log,
+            Predicate<FlowFile> isRetriedByNiFi) {
         this.session = session;
         this.target = target;
+        this.deadLetters = deadLetters;
         this.log = log;
         this.isRetriedByNiFi = isRetriedByNiFi;
     }
@@ -52,7 +57,7 @@ final class Router {
     /** A FlowFile that was one message. */
     void stored(FlowFile flowFile, StreamRef stream, Stored stored) {
         String shardId = stored.shardId();
-        String details = Addressing.isDeadLetter(flowFile) ? deadLetterDetails(flowFile, stored) : null;
+        String details = deadLetters.include(flowFile) ? deadLetters.provenance(flowFile, stored) : null;
         succeed(
                 flowFile,
                 stream,
@@ -61,20 +66,6 @@ final class Router {
                         ? Map.of(target.idAttribute, stored.id())
                         : Map.of(target.idAttribute, stored.id(), Attributes.SHARD_ID, shardId),
                 details);
-    }
-
-    /** Only the bytes and the key reach the stream, so this is what ties the new record to its reason and origin. */
-    private static String deadLetterDetails(FlowFile flowFile, Stored stored) {
-        Function<String, String> attribute = name -> Objects.toString(flowFile.getAttribute(name), "unknown");
-        return "Dead letter stored as %s%s. Origin: stream %s, shard %s, sequence number %s, subsequence number %s. Reason: %s"
-                .formatted(
-                        stored.id(),
-                        stored.shardId() == null ? "" : " in " + stored.shardId(),
-                        attribute.apply(Attributes.STREAM_NAME),
-                        attribute.apply(Attributes.SHARD_ID),
-                        attribute.apply(Attributes.LAST_SEQUENCE_NUMBER),
-                        attribute.apply(Attributes.LAST_SUBSEQUENCE_NUMBER),
-                        attribute.apply(Attributes.RECORD_ERROR_MESSAGE));
     }
 
     /** A FlowFile that holds the shipment's messages of one fate. */
@@ -128,7 +119,7 @@ final class Router {
 
     private void count(FlowFile flowFile, String counter, String deadLetterCounter, int messages) {
         counts.merge(counter, messages, Integer::sum);
-        if (Addressing.isDeadLetter(flowFile)) {
+        if (deadLetters.include(flowFile)) {
             counts.merge(deadLetterCounter, messages, Integer::sum);
         }
     }

@@ -54,7 +54,7 @@ final class SplitIntake implements Intake {
 
     private Parcel read(ProcessSession session, FlowFile flowFile, Chunk chunk) {
         Addressing.Address address = addressing.of(flowFile);
-        Shipment shipment = Addressing.shipment(flowFile, address);
+        Shipment shipment = addressing.shipment(flowFile, address);
         Format format = Envelope.holds(flowFile) ? Envelope.FORMAT : configured;
         Format.Input input = Format.Input.of(session, flowFile);
         Fingerprint fingerprint = new Fingerprint();

@@ -53,7 +53,7 @@ final class WholeIntake implements Intake {
         List<Message> messages = new ArrayList<>(flowFiles.size());
         for (FlowFile flowFile : flowFiles) {
             Addressing.Address address = Objects.requireNonNull(selection.addresses.get(flowFile.getId()));
-            Shipment shipment = Addressing.shipment(flowFile, address);
+            Shipment shipment = addressing.shipment(flowFile, address);
             if (address.problem() != null) {
                 shipment.addUnsent(address.problem());
             } else if (flowFile.getSize() > target.maxMessageBytes()) {

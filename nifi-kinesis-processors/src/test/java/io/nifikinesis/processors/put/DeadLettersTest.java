@@ -72,6 +72,24 @@ class DeadLettersTest {
     }
 
     @ConcurrentTest
+    void failedRecordsDoNotGetTheKeyOfTheirBatchsLastMessage() {
+        try (PublisherRig rig = PublisherRig.records("JSON").set("Partition Key Field", "/key")) {
+            LocalStream target = rig.stream(1);
+            rig.runner.enqueue(
+                    "{\"key\":\"own\"}\n{}",
+                    Map.of("record.error.message", "Refused", "aws.kinesis.partition.key", "the last"));
+
+            rig.run();
+
+            assertThat(target.records())
+                    .extracting(StoredRecord::partitionKey)
+                    .hasSize(2)
+                    .contains("own")
+                    .doesNotContain("the last");
+        }
+    }
+
+    @ConcurrentTest
     void aStreamOfTheSameNameInAnotherAccountIsNoLoop() {
         try (PublisherRig rig = PublisherRig.flowFiles()) {
             LocalStream target = rig.stream(1);

@@ -19,6 +19,7 @@ import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.ExtendWith;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** sink-stream.json and sink-snowflake.json, added to a flow that exists. */
@@ -67,6 +68,17 @@ class SinksIT {
 
         await("the dead letter").until(() -> dlq.recordCount() == 1);
         assertThat(Samples.contents(dlq)).containsExactly(new Samples.Message("k", "a,b".getBytes(UTF_8)));
+    }
+
+    @ParameterizedTest
+    @CsvSource({"Failed Messages, Send dead letters", "Failed Records, Send failed records"})
+    void whatFailedFurtherDownIsNotLoopedIntoItsOwnStream(String port, String publisher, Sandbox sandbox) {
+        LocalStream source = sandbox.stream(1);
+        Group sink = streamSink(sandbox, source);
+        send(sandbox, sink, port, "{}", Map.of("aws.kinesis.stream.arn", source.arn()));
+
+        await("the parking lot").until(() -> sink.processor(publisher).counter("Dead Letters Parked") == 1);
+        assertThat(source.recordCount()).isZero();
     }
 
     @Test
