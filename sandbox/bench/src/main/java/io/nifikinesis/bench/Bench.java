@@ -9,6 +9,7 @@ import io.nifikinesis.realnifi.Checkout;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.stream.Stream;
@@ -22,21 +23,30 @@ public final class Bench {
     private Bench() {}
 
     public static void main(String[] arguments) throws IOException, InterruptedException {
+        if (Arrays.asList(arguments).contains("--help")) {
+            System.out.println(usage());
+            return;
+        }
         Options options;
         List<Trial> trials;
         try {
             options = Options.parse(arguments);
             trials = options.select(TRIALS);
         } catch (IllegalArgumentException e) {
-            System.err.println(e.getMessage() + "\n" + Options.USAGE + "\nCases, and their contenders:");
-            TRIALS.stream()
-                    .collect(groupingBy(Trial::in, LinkedHashMap::new, mapping(Trial::contender, joining(", "))))
-                    .forEach((in, contenders) -> System.err.printf("  %-17s %s%n", in.name(), contenders));
+            System.err.println(e.getMessage() + "\n" + usage());
             System.exit(2);
             return;
         }
         Report report = run(options, trials, Checkout.root().resolve("sandbox/bench/target/bench"));
         System.exit(report.results().values().stream().anyMatch(Result.Failed.class::isInstance) ? 1 : 0);
+    }
+
+    private static String usage() {
+        StringBuilder usage = new StringBuilder(Options.USAGE + "\nCases, and their contenders:");
+        TRIALS.stream()
+                .collect(groupingBy(Trial::in, LinkedHashMap::new, mapping(Trial::contender, joining(", "))))
+                .forEach((in, contenders) -> usage.append(Report.format("\n  %-17s %s", in.name(), contenders)));
+        return usage.toString();
     }
 
     private static Report run(Options options, List<Trial> trials, Path folder)
