@@ -8,10 +8,11 @@ import java.util.Set;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
 
-/** ListShards, GetShardIterator and GetRecords. */
+/** DescribeStream, ListShards, GetShardIterator and GetRecords. */
 final class KinesisReads {
     static final int MAX_RECORDS = 10_000;
 
+    private static final int MAX_DESCRIBED_SHARDS = 100;
     private static final int MAX_REPLY_BYTES = 10 * Shard.MIB;
 
     private final LocalKinesis kinesis;
@@ -20,6 +21,22 @@ final class KinesisReads {
     KinesisReads(LocalKinesis kinesis, Conditions conditions) {
         this.kinesis = kinesis;
         this.conditions = conditions;
+    }
+
+    Reply describeStream(Input input) {
+        conditions.limitRate(Operation.DESCRIBE_STREAM, "account " + LocalAws.ACCOUNT, 10, AwsError.LIMIT_EXCEEDED);
+        LocalStream stream = kinesis.named(input);
+        String after = input.text("ExclusiveStartShardId", "");
+        int limit = Math.min(input.number("Limit", MAX_DESCRIBED_SHARDS, 10_000), MAX_DESCRIBED_SHARDS);
+        List<Shard> rest = stream.shards().stream()
+                .filter(shard -> shard.id.compareTo(after) > 0)
+                .toList();
+        Reply shards = Reply.of(
+                "Shards",
+                rest.stream().limit(limit).map(Shard::describe).toList(),
+                "HasMoreShards",
+                rest.size() > limit);
+        return Reply.of("StreamDescription", stream.description().and(shards));
     }
 
     Reply listShards(Input input) {

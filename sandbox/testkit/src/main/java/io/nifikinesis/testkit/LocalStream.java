@@ -355,7 +355,8 @@ public final class LocalStream {
         }
     }
 
-    Reply summary() {
+    /** What DescribeStream and DescribeStreamSummary both say. */
+    Reply description() {
         return Reply.of(
                 "StreamName",
                 name,
@@ -372,15 +373,20 @@ public final class LocalStream {
                 "EnhancedMonitoring",
                 List.of(Reply.of("ShardLevelMetrics", List.of())),
                 "EncryptionType",
-                "NONE",
-                "OpenShardCount",
-                openByFirstHash.size(),
-                "ConsumerCount",
-                registered.size(),
-                "MaxRecordSizeInKiB",
-                maxRecordSizeKiB,
-                "RecordDistributionStrategy",
-                autoDistribution ? "AUTO" : "USER_PARTITION_KEY");
+                "NONE");
+    }
+
+    Reply summary() {
+        return description()
+                .and(Reply.of(
+                        "OpenShardCount",
+                        openByFirstHash.size(),
+                        "ConsumerCount",
+                        registered.size(),
+                        "MaxRecordSizeInKiB",
+                        maxRecordSizeKiB,
+                        "RecordDistributionStrategy",
+                        autoDistribution ? "AUTO" : "USER_PARTITION_KEY"));
     }
 
     void requireServing(AwsError otherwise) {

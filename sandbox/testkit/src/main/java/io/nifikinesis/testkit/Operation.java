@@ -10,6 +10,7 @@ import org.jspecify.annotations.Nullable;
 public enum Operation {
     CREATE_STREAM,
     DELETE_STREAM,
+    DESCRIBE_STREAM,
     DESCRIBE_STREAM_SUMMARY,
     LIST_SHARDS,
     GET_SHARD_ITERATOR,

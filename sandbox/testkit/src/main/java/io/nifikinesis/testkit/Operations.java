@@ -58,6 +58,7 @@ final class Operations {
                                 LocalStream.hashKey(input.text("NewStartingHashKey"), "newStartingHashKey")));
             case MERGE_SHARDS ->
                 done(() -> kinesis.named(input).merge(input.text("ShardToMerge"), input.text("AdjacentShardToMerge")));
+            case DESCRIBE_STREAM -> reads.describeStream(input);
             case LIST_SHARDS -> reads.listShards(input);
             case GET_SHARD_ITERATOR -> reads.getShardIterator(input);
             case GET_RECORDS -> reads.getRecords(call, input);

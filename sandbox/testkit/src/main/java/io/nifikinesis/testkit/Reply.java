@@ -19,6 +19,13 @@ interface Reply {
         return 1024;
     }
 
+    default Reply and(Reply more) {
+        return out -> {
+            writeFields(out);
+            more.writeFields(out);
+        };
+    }
+
     /** A structure from names and values in turn. Null values are left out, as AWS leaves them out. */
     static Reply of(@Nullable Object... namesAndValues) {
         return out -> {

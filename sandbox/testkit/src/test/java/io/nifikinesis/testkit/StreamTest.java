@@ -179,6 +179,24 @@ class StreamTest {
     }
 
     @Test
+    void aDescriptionHoldsAtMostAHundredShards() {
+        String arn = aws.kinesis().createStream("wide", 101).arn();
+
+        var first = client.describeStream(
+                        describe -> describe.streamName("wide").limit(500))
+                .streamDescription();
+        var second = client.describeStream(describe -> describe.streamName("wide")
+                        .exclusiveStartShardId(first.shards().getLast().shardId()))
+                .streamDescription();
+
+        assertThat(first.streamARN()).isEqualTo(arn);
+        assertThat(first.shards()).hasSize(100);
+        assertThat(first.hasMoreShards()).isTrue();
+        assertThat(second.shards()).hasSize(1);
+        assertThat(second.hasMoreShards()).isFalse();
+    }
+
+    @Test
     void aStreamThatIsBeingCreatedOrDeletedOnlyDescribesItself() {
         for (LocalStream.Status status : List.of(LocalStream.Status.CREATING, LocalStream.Status.DELETING)) {
             stream.setStatus(status);
