@@ -1,5 +1,6 @@
 package io.nifikinesis.bench;
 
+import com.google.common.base.Stopwatch;
 import com.google.common.collect.Iterators;
 import io.nifikinesis.realnifi.Patience;
 import io.nifikinesis.testkit.Fault;
@@ -9,12 +10,13 @@ import io.nifikinesis.testkit.Operation;
 import java.time.Duration;
 import java.util.Iterator;
 import java.util.List;
+import java.util.concurrent.atomic.AtomicLong;
 import java.util.stream.IntStream;
 
 /** A stream that fills while its reader's calls are held, so that a round times neither start-up nor the filling. */
 final class Backlog implements AutoCloseable {
-    /** A reader may bound its calls in flight, so not every shard's call need be waiting. */
-    private static final int ENOUGH_WAITING = 16;
+    /** A reader may bound its calls in flight. One that makes no further call for this long has made them all. */
+    private static final Duration SETTLED = Duration.ofMillis(500);
 
     private final LocalAws aws;
     private final LocalStream stream;
@@ -38,11 +40,19 @@ final class Backlog implements AutoCloseable {
         holds = List.of(
                 aws.inject(Fault.hold().on(Operation.GET_RECORDS).stream(stream.name())),
                 aws.inject(Fault.silentSubscription().stream(stream.name())));
-        int enough = Math.min(ENOUGH_WAITING, stream.shardIds().size());
+        AtomicLong waiting = new AtomicLong();
+        Stopwatch unchanged = Stopwatch.createStarted();
         Patience.await("the reader of " + stream.name())
                 .atMost(Duration.ofSeconds(20))
                 .pollInterval(Duration.ofMillis(10))
-                .until(() -> holds.stream().mapToLong(Fault::hits).sum() >= enough);
+                .until(() -> {
+                    long calls = holds.stream().mapToLong(Fault::hits).sum();
+                    if (waiting.getAndSet(calls) != calls) {
+                        unchanged.reset().start();
+                    }
+                    return calls >= stream.shardIds().size()
+                            || (calls > 0 && unchanged.elapsed().compareTo(SETTLED) > 0);
+                });
         stream.trim();
     }
 
