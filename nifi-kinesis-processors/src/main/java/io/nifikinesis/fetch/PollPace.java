@@ -15,28 +15,28 @@ final class PollPace {
     private static final long THROTTLE_MEMORY = Duration.ofMinutes(1).toNanos();
     private static final double NANOS_PER_BYTE = 1e9 / (2 * 1024 * 1024);
 
-    private long calledAt;
-    private long interval;
-    private long bytes;
+    private long dueAt;
+    private long paidOffAt;
     private long trickleUntil;
     private long meteredUntil;
 
     PollPace(long now) {
-        calledAt = now;
+        dueAt = now;
+        paidOffAt = now;
         trickleUntil = now;
         meteredUntil = now;
     }
 
-    void replied(long calledAt, long bytes, boolean hadRecords, boolean behind) {
-        this.calledAt = calledAt;
-        this.bytes = bytes;
+    /** Kinesis charges for a reply when it makes it. Counted from the call, the next would be early and be refused. */
+    void replied(long calledAt, long answeredAt, long bytes, boolean hadRecords, boolean behind) {
+        paidOffAt = answeredAt + (long) (bytes * NANOS_PER_BYTE);
         if (hadRecords) {
             trickleUntil = calledAt + IDLE_AFTER;
         }
         if (behind) {
-            interval = BEHIND;
+            dueAt = calledAt + BEHIND;
         } else {
-            interval = trickleUntil - calledAt > 0 ? TRICKLING : IDLE;
+            dueAt = calledAt + (trickleUntil - calledAt > 0 ? TRICKLING : IDLE);
         }
     }
 
@@ -46,7 +46,6 @@ final class PollPace {
 
     /** Negative once the time has come. */
     Duration untilNextCall(long now) {
-        long paidOff = meteredUntil - now > 0 ? (long) (bytes * NANOS_PER_BYTE) : 0;
-        return Duration.ofNanos(calledAt + Math.max(interval, paidOff) - now);
+        return Duration.ofNanos(meteredUntil - now > 0 ? Math.max(dueAt - now, paidOffAt - now) : dueAt - now);
     }
 }

@@ -49,6 +49,7 @@ final class PolledReply {
 
     private final Budget.Claim claim;
     private @Nullable Page page;
+    private long answeredAt;
 
     PolledReply(Budget.Claim claim) {
         this.claim = claim;
@@ -62,7 +63,13 @@ final class PolledReply {
         return Objects.requireNonNull(page);
     }
 
+    /** When the reply began to arrive, on the monotonic clock. */
+    long answeredAt() {
+        return answeredAt;
+    }
+
     private void read(InputStream body, boolean cbor) {
+        answeredAt = System.nanoTime();
         try {
             InputStream metered = new BufferedInputStream(new Metered(body), READ_SIZE);
             JsonParser parser = (cbor ? PageParser.CBOR : PageParser.JSON).createParser(metered);

@@ -38,7 +38,8 @@ final class Poller implements ShardSource {
             iterator = open(from);
         }
         long calledAt = System.nanoTime();
-        Page page = getRecords(claim);
+        PolledReply reply = getRecords(claim);
+        Page page = reply.page();
         iterator = page.nextIterator();
 
         long bytes = 0;
@@ -47,6 +48,7 @@ final class Poller implements ShardSource {
         }
         pace.replied(
                 calledAt,
+                reply.answeredAt(),
                 bytes,
                 !page.records().isEmpty(),
                 page.millisBehind() > 0 || page.records().size() == limit);
@@ -67,7 +69,7 @@ final class Poller implements ShardSource {
                 .shardIterator();
     }
 
-    private Page getRecords(Budget.Claim claim) {
+    private PolledReply getRecords(Budget.Claim claim) {
         PolledReply reply = new PolledReply(claim);
         try {
             kinesis.getRecords(request -> request.shardIterator(iterator)
@@ -80,7 +82,7 @@ final class Poller implements ShardSource {
             }
             throw e;
         }
-        return reply.page();
+        return reply;
     }
 
     @Override

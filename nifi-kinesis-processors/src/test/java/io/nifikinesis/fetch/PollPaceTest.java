@@ -12,7 +12,7 @@ class PollPaceTest {
 
     @Test
     void aShardThatIsBehindIsPolledFiveTimesASecondUntilThrottledAndThenByReplySize() {
-        pace.replied(0, 10 * MIB, true, true);
+        pace.replied(0, 0, 10 * MIB, true, true);
         assertThat(pace.untilNextCall(0)).hasMillis(200);
 
         pace.throttled(0);
@@ -20,12 +20,21 @@ class PollPaceTest {
     }
 
     @Test
+    void aSlowReplyIsPaidOffFromItsArrival() {
+        long arrival = Duration.ofSeconds(1).toNanos();
+        pace.throttled(0);
+        pace.replied(0, arrival, 10 * MIB, true, true);
+
+        assertThat(pace.untilNextCall(arrival)).hasSeconds(5);
+    }
+
+    @Test
     void aTrickleLeavesRoomForASecondReaderAndAnIdleShardCostsOneCallASecond() {
-        pace.replied(0, 100, true, false);
+        pace.replied(0, 0, 100, true, false);
         assertThat(pace.untilNextCall(0)).isBetween(Duration.ofMillis(400), Duration.ofMillis(500));
 
         long later = Duration.ofMinutes(1).toNanos();
-        pace.replied(later, 0, false, false);
+        pace.replied(later, later, 0, false, false);
         assertThat(pace.untilNextCall(later)).hasSeconds(1);
     }
 }
