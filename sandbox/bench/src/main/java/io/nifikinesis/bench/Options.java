@@ -28,7 +28,7 @@ record Options(
               --tuning          use the inputs that are for tuning, not the held-out ones
               --profile         record a JFR profile of each contender; implies --tuning
               --rounds N        timed rounds for each contender (default 3)
-              --round-millis N  how long a round should last (default 1000)""";
+              --round-millis N  how long a round should last (default 700)""";
 
     static Options parse(String... arguments) throws IOException {
         List<String> chosen = new ArrayList<>();
@@ -36,7 +36,7 @@ record Options(
         boolean tuning = false;
         boolean profile = false;
         int rounds = 3;
-        int roundMillis = 1000;
+        int roundMillis = 700;
         Deque<String> rest = new ArrayDeque<>(Arrays.asList(arguments));
         while (!rest.isEmpty()) {
             String argument = rest.pop();

@@ -113,7 +113,7 @@ final class ReadingCases {
 
     private void delay() {
         Case in = new Case("delay", "Light load, defaults, 20 ms");
-        add(in, STOCK, new Trickle(Map.of()));
+        add(in, STOCK, new Trickle(Map.of("Consumer Type", "SHARED_THROUGHPUT")));
         add(in, "polling", new Trickle(Map.of()));
         add(in, "fan-out", new Trickle(Map.of("Consumer Type", "ENHANCED_FAN_OUT")));
     }
