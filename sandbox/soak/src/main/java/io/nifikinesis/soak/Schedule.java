@@ -73,6 +73,8 @@ final class Schedule {
                 () -> playDeck(deck(true), kinesisSeed, over::get), Thread::startVirtualThread);
         try {
             if (brief && index == options.consumerTypes().size() - 1) {
+                // A full rest, so that the node has shards to lose.
+                new Chaos(stage, random, false).rest();
                 cause(Disturbance.KILL_NODE, new Chaos(stage, random, true));
             }
             playDeck(clusterDeck(index), random.nextLong(), () -> Instant.now().isAfter(end));
