@@ -54,7 +54,7 @@ final class Reports {
                     : "";
             alarms.info("Reading %s from %s, because no checkpoints were stored.%s"
                     .formatted(stream, ledger.setting(), time));
-        } else if (ledger.setting().equals(settings.start().toString())) {
+        } else if (settings.start().agreesWith(ledger.setting())) {
             alarms.info(
                     "Reading %s from its stored checkpoints, which began at %s.".formatted(stream, ledger.setting()));
         } else {

@@ -8,7 +8,18 @@ import java.util.Set;
 /** Where reading begins while the state is empty. Its text names the setting, for the log and the ledger. */
 public sealed interface Start {
 
+    /** Whether checkpoints that began at the setting with this text do what this one asks for. */
+    default boolean agreesWith(String setting) {
+        return toString().equals(setting);
+    }
+
     record TrimHorizon() implements Start {
+        /** This is the default, which is what is left when a finished import is switched off. */
+        @Override
+        public boolean agreesWith(String setting) {
+            return Start.super.agreesWith(setting) || setting.contains(Import.IN_TABLE);
+        }
+
         @Override
         public String toString() {
             return "TRIM_HORIZON";
@@ -30,6 +41,8 @@ public sealed interface Start {
     }
 
     record Import(CheckpointImport.Source source, String table) implements Start {
+
+        private static final String IN_TABLE = " checkpoints in table ";
 
         /** A ledger that goes on from the table's positions. Shards that the table does not know yet are read whole. */
         public Ledger ledger(StreamIdentity stream, Lineage lineage, Map<String, Position> positions) {
@@ -67,7 +80,7 @@ public sealed interface Start {
 
         @Override
         public String toString() {
-            return "the " + source + " checkpoints in table " + table;
+            return "the " + source + IN_TABLE + table;
         }
     }
 }

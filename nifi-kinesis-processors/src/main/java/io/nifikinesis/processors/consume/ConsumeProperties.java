@@ -42,11 +42,11 @@ public final class ConsumeProperties {
     private static final AllowableValue NO_IMPORT =
             new AllowableValue("NONE", "None", "Begins at 'Initial Stream Position'.");
     private static final AllowableValue KCL = new AllowableValue(
-            CheckpointImport.Source.KCL.name(), "KCL", "The lease table of a Kinesis Client Library application.");
+            CheckpointImport.Source.KCL.name(), "KCL", "A Kinesis Client Library lease table, as of ConsumeKinesisStream, or ConsumeKinesis in NiFi 2.7 and 2.8.");
     private static final AllowableValue STOCK_NIFI = new AllowableValue(
             CheckpointImport.Source.STOCK_NIFI.name(),
             "Stock NiFi",
-            "The checkpoint table of NiFi's own ConsumeKinesis.");
+            "The checkpoint table of NiFi's own ConsumeKinesis, from NiFi 2.9 on.");
 
     private static final String TIME_FORMATS =
             " ISO 8601, such as 2027-01-31T09:30:00Z (UTC unless it has an offset), or epoch milliseconds.";
@@ -77,10 +77,29 @@ public final class ConsumeProperties {
             .required(true)
             .build();
 
+    static final PropertyDescriptor IMPORT_FROM = new PropertyDescriptor.Builder()
+            .name("Import Checkpoints From")
+            .description("""
+                    Takes over another consumer's position, while no checkpoints are stored. Stop that consumer first. \
+                    Its DynamoDB table is read and never written.""")
+            .allowableValues(NO_IMPORT, KCL, STOCK_NIFI)
+            .defaultValue(NO_IMPORT.getValue())
+            .required(true)
+            .build();
+
+    static final PropertyDescriptor IMPORT_TABLE = new PropertyDescriptor.Builder()
+            .name("Import Table Name")
+            .description("The other consumer's DynamoDB table, which is usually named after its application.")
+            .dependsOn(IMPORT_FROM, KCL, STOCK_NIFI)
+            .addValidator(StandardValidators.NON_BLANK_VALIDATOR)
+            .required(true)
+            .build();
+
     static final PropertyDescriptor INITIAL_POSITION = new PropertyDescriptor.Builder()
             .name("Initial Stream Position")
             .description(
-                    "Where reading begins while no checkpoints are stored or imported. To rewind, stop the processor and clear its state.")
+                    "Where reading begins while no checkpoints are stored. To rewind, stop the processor and clear its state.")
+            .dependsOn(IMPORT_FROM, NO_IMPORT)
             .allowableValues(TRIM_HORIZON, LATEST, AT_TIMESTAMP)
             .defaultValue(TRIM_HORIZON.getValue())
             .required(true)
@@ -110,24 +129,6 @@ public final class ConsumeProperties {
             .dependsOn(END_TIME)
             .allowableValues("true", "false")
             .defaultValue("true")
-            .required(true)
-            .build();
-
-    static final PropertyDescriptor IMPORT_FROM = new PropertyDescriptor.Builder()
-            .name("Import Checkpoints From")
-            .description("""
-                    Takes over another consumer's position, while no checkpoints are stored. Stop that consumer first. \
-                    Its DynamoDB table is read and never written.""")
-            .allowableValues(NO_IMPORT, KCL, STOCK_NIFI)
-            .defaultValue(NO_IMPORT.getValue())
-            .required(true)
-            .build();
-
-    static final PropertyDescriptor IMPORT_TABLE = new PropertyDescriptor.Builder()
-            .name("Import Table Name")
-            .description("The other consumer's DynamoDB table, which is usually named after its application.")
-            .dependsOn(IMPORT_FROM, KCL, STOCK_NIFI)
-            .addValidator(StandardValidators.NON_BLANK_VALIDATOR)
             .required(true)
             .build();
 
@@ -181,7 +182,7 @@ public final class ConsumeProperties {
                     AwsProperties.ACCOUNT,
                     List.of(CONSUMER_TYPE, APPLICATION),
                     OutputProperties.ALL,
-                    List.of(INITIAL_POSITION, START_TIME, END_TIME, FUTURE_END, IMPORT_FROM, IMPORT_TABLE),
+                    List.of(IMPORT_FROM, IMPORT_TABLE, INITIAL_POSITION, START_TIME, END_TIME, FUTURE_END),
                     List.of(RECORDS_PER_REQUEST, BATCH_DURATION, BATCH_SIZE, BUFFER_SIZE, LAG_THRESHOLD),
                     AwsProperties.NETWORK)
             .flatMap(List::stream)

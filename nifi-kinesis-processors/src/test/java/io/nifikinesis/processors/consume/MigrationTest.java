@@ -4,6 +4,7 @@ import static io.nifikinesis.processors.consume.ConsumerRig.numbers;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
+import io.nifikinesis.testkit.Runs;
 import io.nifikinesis.ConcurrentTest;
 import io.nifikinesis.testkit.CheckpointTable;
 import io.nifikinesis.testkit.Clients;
@@ -123,6 +124,32 @@ class MigrationTest extends ConsumerTestBase {
         importFrom("STOCK_NIFI", table.name());
 
         assertThat(consumer.read(7)).isEqualTo(numbers(6, 12));
+    }
+
+    @ConcurrentTest
+    void switchingAFinishedImportOffRaisesNoWarning() {
+        CheckpointTable table = CheckpointTable.stock(dynamoDb);
+        table.stockRow("orders", FIRST_SHARD, putAggregate(1, 2).sequenceNumber());
+        put(3, 3);
+        importFrom("STOCK_NIFI", table.name());
+        consumer.read(1);
+        Runs.stop(consumer.runner);
+
+        consumer.set("Import Checkpoints From", "NONE");
+        put(4, 4);
+
+        assertThat(consumer.read(2)).isEqualTo(numbers(3, 4));
+        assertThat(consumer.bulletins()).isEmpty();
+    }
+
+    @ConcurrentTest
+    void theInitialPositionDoesNotApplyToAnImport() {
+        consumer.set("Initial Stream Position", "AT_TIMESTAMP");
+        consumer.runner.assertNotValid();
+
+        importFrom("KCL", leases);
+
+        consumer.runner.assertValid();
     }
 
     @ConcurrentTest
