@@ -1,5 +1,6 @@
 package io.nifikinesis.aws;
 
+import com.google.common.base.Splitter;
 import com.google.common.base.CharMatcher;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -26,6 +27,11 @@ public record StreamRef(String name, @Nullable String arn) {
     /** Drops the spaces, visible or not, that come along when a name is pasted. */
     public static String trim(String pasted) {
         return PASTED_PADDING.trimFrom(pasted);
+    }
+
+    /** The Region in the ARN, if there is one. */
+    public @Nullable String region() {
+        return arn == null ? null : Splitter.on(':').splitToList(arn).get(3);
     }
 
     /** For a request's StreamName, beside {@link #arn} for its StreamARN: exactly one of the two is set. */

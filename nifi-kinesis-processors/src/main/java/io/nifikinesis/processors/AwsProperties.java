@@ -1,5 +1,6 @@
 package io.nifikinesis.processors;
 
+import org.apache.nifi.components.ValidationResult;
 import io.nifikinesis.aws.AwsSettings;
 import io.nifikinesis.aws.AwsSettings.HttpProxy;
 import io.nifikinesis.aws.CredentialsBridge;
@@ -90,14 +91,8 @@ public final class AwsProperties {
     private AwsProperties() {}
 
     public static AwsSettings settings(PropertyContext context) {
-        String region = context.getProperty(REGION).getValue();
-        if (USE_CUSTOM_REGION.getValue().equals(region)) {
-            region = regionId(context.getProperty(CUSTOM_REGION)
-                    .evaluateAttributeExpressions()
-                    .getValue());
-        }
         return new AwsSettings(
-                region,
+                region(context),
                 endpoint(context.getProperty(ENDPOINT)
                         .evaluateAttributeExpressions()
                         .getValue()),
@@ -105,6 +100,24 @@ public final class AwsProperties {
                 context.getProperty(TIMEOUT).asDuration(),
                 new CredentialsBridge(
                         context.getProperty(CREDENTIALS).asControllerService(AwsCredentialsProviderService.class)));
+    }
+
+    /** Kinesis refuses the ARN of a stream in another Region than the endpoint's. */
+    public static List<ValidationResult> validateRegion(PropertyContext context, StreamRef stream) {
+        if (stream.region() == null || region(context).equals(stream.region())) {
+            return List.of();
+        }
+        return List.of(Validators.invalid(
+                REGION.getName(),
+                "it is %s, and the stream's ARN is in %s; choose that Region, or correct the ARN"
+                        .formatted(region(context), stream.region())));
+    }
+
+    private static String region(PropertyContext context) {
+        String region = context.getProperty(REGION).getValue();
+        return USE_CUSTOM_REGION.getValue().equals(region)
+                ? regionId(context.getProperty(CUSTOM_REGION).evaluateAttributeExpressions().getValue())
+                : region;
     }
 
     public static @Nullable HttpProxy proxy(PropertyContext context) {

@@ -221,7 +221,7 @@ public final class ConsumeProperties {
                     END_TIME.getName(),
                     end + " is in the future, and 'Allow Future End' is false. Check the time zone: Z means UTC"));
         }
-        return List.of();
+        return AwsProperties.validateRegion(context, StreamRef.parse(context.getProperty(STREAM).getValue()));
     }
 
     private static Start start(PropertyContext context) {

@@ -37,10 +37,16 @@ final class Addressing {
         this.deadLetters = deadLetters;
         this.isOneMessage = input == InputFormat.FLOW_FILE;
         this.name = context.getProperty(target.nameProperty);
-        this.fixedStream = name.isExpressionLanguagePresent()
+        this.fixedStream = fixedStream(target, context);
+        this.key = target == Target.STREAM ? context.getProperty(PutProperties.KEY) : null;
+    }
+
+    /** Null if an expression names the stream. */
+    static @Nullable StreamRef fixedStream(Target target, PropertyContext context) {
+        PropertyValue name = context.getProperty(target.nameProperty);
+        return name.isExpressionLanguagePresent()
                 ? null
                 : target.parse(name.evaluateAttributeExpressions(Map.of()).getValue());
-        this.key = target == Target.STREAM ? context.getProperty(PutProperties.KEY) : null;
     }
 
     Address of(FlowFile flowFile) {

@@ -1,5 +1,6 @@
 package io.nifikinesis.processors.put;
 
+import io.nifikinesis.aws.StreamRef;
 import io.nifikinesis.aws.AwsClients;
 import io.nifikinesis.processors.AwsProperties;
 import io.nifikinesis.processors.Retries;
@@ -84,10 +85,11 @@ public abstract class Put extends AbstractSessionFactoryProcessor implements Ver
             if (field != null) {
                 Formats.checkKeyField(inputFormat(context), field);
             }
-            return List.of();
         } catch (IllegalArgumentException e) {
             return List.of(Validators.invalid(PutProperties.KEY_FIELD.getName(), String.valueOf(e.getMessage())));
         }
+        StreamRef stream = Addressing.fixedStream(target, context);
+        return stream == null ? List.of() : AwsProperties.validateRegion(context, stream);
     }
 
     @Override

@@ -224,6 +224,16 @@ class OperatingTest extends ConsumerTestBase {
         consumer.runner.assertNotValid();
     }
 
+    @ConcurrentTest
+    void anArnMustBeInTheRegion() {
+        consumer.set("Stream Name", "arn:aws:kinesis:eu-west-1:111122223333:stream/orders");
+        consumer.runner.assertNotValid();
+
+        consumer.set("Region", "use-custom-region");
+        consumer.set("Custom Region", " eu-west-1 ");
+        consumer.runner.assertValid();
+    }
+
     private List<String> verify() {
         List<ConfigVerificationResult> results =
                 processor.verify(consumer.runner.getProcessContext(), consumer.runner.getLogger(), Map.of());

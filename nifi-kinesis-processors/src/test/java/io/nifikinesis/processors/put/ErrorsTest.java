@@ -2,6 +2,7 @@ package io.nifikinesis.processors.put;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import org.apache.nifi.util.MockProcessContext;
 import io.nifikinesis.testkit.AwsError;
 import io.nifikinesis.testkit.Fault;
 import io.nifikinesis.testkit.LocalStream;
@@ -148,6 +149,17 @@ class ErrorsTest {
         rig.set("Stream Name", "missing");
         assertThat(verify()).containsExactly("FAILED", "FAILED");
         assertThat(stream.recordCount()).isZero();
+    }
+
+    @Test
+    void anArnMustBeInTheRegion() {
+        rig.set("Stream Name", "arn:aws:kinesis:eu-west-1:111122223333:stream/orders");
+        assertThat(((MockProcessContext) rig.runner.getProcessContext()).validate())
+                .singleElement()
+                .asString()
+                .contains("'Region'", "it is us-east-1", "ARN is in eu-west-1");
+
+        rig.set("Region", "eu-west-1").runner.assertValid();
     }
 
     private List<String> verify() {
