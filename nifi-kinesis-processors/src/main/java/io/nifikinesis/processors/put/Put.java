@@ -109,12 +109,25 @@ public abstract class Put extends AbstractSessionFactoryProcessor implements Ver
         Publisher publisher = Publisher.start(target.service(clients), settings, getLogger()::warn);
         Intake intake = format == null
                 ? new WholeIntake(target, addressing, publisher)
-                : new SplitIntake(target, addressing, format, progress);
+                : new SplitIntake(target, addressing, format, progress, keylessWarning(keyField(context)));
         Predicate<FlowFile> isRetried = Retries.remain(context, getIdentifier(), FAILURE);
         Function<ProcessSession, Router> routers =
                 session -> new Router(session, target, deadLetters, getLogger(), isRetried);
         running = new Running(
                 clients, new Turn.Shared(publisher, intake, new ReentrantLock(), routers), new AtomicBoolean(true));
+    }
+
+    /** Warns once for each start, since a misspelt path would otherwise cost the order unnoticed. */
+    private Runnable keylessWarning(@Nullable String keyField) {
+        AtomicBoolean due = new AtomicBoolean(keyField != null);
+        return () -> {
+            if (due.get() && due.getAndSet(false)) {
+                getLogger().warn("""
+                        A message has no single value at {}, so it gets a random key and keeps no order. Check the \
+                        spelling and letter case of 'Partition Key Field', or give such messages a key in 'Stream \
+                        Partition Key'.""", keyField);
+            }
+        };
     }
 
     @Override

@@ -27,12 +27,14 @@ final class SplitIntake implements Intake {
     private final Addressing addressing;
     private final Format configured;
     private final Progress progress;
+    private final Runnable onKeyless;
 
-    SplitIntake(Target target, Addressing addressing, Format format, Progress progress) {
+    SplitIntake(Target target, Addressing addressing, Format format, Progress progress, Runnable onKeyless) {
         this.target = target;
         this.addressing = addressing;
         this.configured = format;
         this.progress = progress;
+        this.onKeyless = onKeyless;
     }
 
     @Override
@@ -111,10 +113,13 @@ final class SplitIntake implements Intake {
                 shipment.addUnsent(refused.reason());
                 yield true;
             }
-            case Format.Ready ready ->
-                chunk.add(shipment.add(
-                        ready.key() != null ? ready.key() : address.key(),
-                        target == Target.FIREHOSE ? withNewline(ready.data()) : ready.data()));
+            case Format.Ready ready -> {
+                String key = ready.key() != null ? ready.key() : address.key();
+                if (key == null) {
+                    onKeyless.run();
+                }
+                yield chunk.add(shipment.add(key, target == Target.FIREHOSE ? withNewline(ready.data()) : ready.data()));
+            }
         };
     }
 

@@ -61,6 +61,20 @@ class LinesAndJsonTest {
     }
 
     @ConcurrentTest
+    void aMisspeltKeyFieldRaisesOneWarningUnlessAnotherKeyApplies() {
+        try (PublisherRig rig = PublisherRig.records("JSON").set("Partition Key Field", "/custmer")) {
+            rig.stream(1);
+            rig.enqueue("fallback", "{\"customer\":1}");
+            rig.send("{\"custmer\":2}");
+            assertThat(rig.bulletins()).isEmpty();
+
+            rig.send("{\"customer\":3}\n{\"customer\":4}");
+
+            assertThat(rig.bulletins()).singleElement().asString().contains("/custmer", "random key");
+        }
+    }
+
+    @ConcurrentTest
     void aLineThatCannotBeSentCostsOnlyItselfAndStaysWhole() {
         try (PublisherRig rig = PublisherRig.records("LINES")) {
             LocalStream stream = rig.stream(1);
