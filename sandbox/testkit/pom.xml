@@ -66,6 +66,33 @@
       <version>1.3.0</version>
     </dependency>
 
+    <!-- The processors expect these from NiFi, so under a TestRunner the kit supplies them. -->
+    <dependency>
+      <groupId>org.apache.nifi</groupId>
+      <artifactId>nifi-utils</artifactId>
+      <version>${nifi.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>org.apache.nifi</groupId>
+      <artifactId>nifi-record-serialization-service-api</artifactId>
+      <version>${nifi.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>org.apache.nifi</groupId>
+      <artifactId>nifi-record</artifactId>
+      <version>${nifi.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>org.apache.nifi</groupId>
+      <artifactId>nifi-schema-registry-service-api</artifactId>
+      <version>${nifi.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>org.apache.nifi</groupId>
+      <artifactId>nifi-proxy-configuration-api</artifactId>
+      <version>${nifi.version}</version>
+    </dependency>
+
     <!-- Only Kcl, Kpl and CheckpointTable need these, so a test that uses them brings its own. -->
     <dependency>
       <groupId>software.amazon.kinesis</groupId>
