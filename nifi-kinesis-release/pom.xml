@@ -91,7 +91,7 @@
                   <fileset file="${io.nifikinesis:nifi-kinesis-nar:nar}"/>
                   <file file="${project.build.directory}/sbom.cdx.json"/>
                   <fileset dir="${checkout}"
-                      includes="*.md,LICENSE,NOTICE,docs/**,nifi-kinesis-dlq-flow/flows/**,nifi-kinesis-dlq-flow/sql/**"/>
+                      includes="*.md,LICENSE,NOTICE,docs/**,sandbox/data/README.md,nifi-kinesis-dlq-flow/flows/**,nifi-kinesis-dlq-flow/sql/**"/>
                 </copy>
                 <fail message="The NAR must stay under 20 MB.">
                   <condition>
