@@ -1,5 +1,6 @@
 package io.nifikinesis.payload;
 
+import java.util.Arrays;
 import java.io.IOException;
 import java.io.InputStream;
 import org.jspecify.annotations.Nullable;
@@ -31,6 +32,11 @@ public abstract sealed class Splitter permits LineSplitter, JsonSplitter {
         if (!started) {
             started = true;
             window.peek(ByteOrderMark.MAX_LENGTH - 1);
+            byte[] head = Arrays.copyOfRange(
+                    window.array(), window.start(), Math.min(window.start() + ByteOrderMark.MAX_LENGTH, window.end()));
+            if (Gzip.isArchive(Bytes.of(head))) {
+                return refuseRest("The file is compressed with gzip; decompress it first, with CompressContent");
+            }
             try {
                 window.skip(ByteOrderMark.length(window.array(), window.start(), window.end()));
             } catch (BadPayloadException e) {

@@ -1,5 +1,6 @@
 package io.nifikinesis.processors.output;
 
+import io.nifikinesis.payload.Gzip;
 import io.nifikinesis.payload.Bytes;
 import io.nifikinesis.payload.Decoding;
 import io.nifikinesis.payload.Message;
@@ -25,6 +26,9 @@ final class Batch implements Closeable {
     static final long MAX_BYTES = 64L << 20;
 
     private static final int BUFFER_BYTES = 32 * 1024;
+
+    private static final String UNDECODED =
+            ". The message is gzipped: set 'Payload Decoding' to GZIP or CLOUDWATCH_LOGS";
 
     private record Refusal(Bytes original, Map<String, String> attributes) {}
 
@@ -72,7 +76,7 @@ final class Batch implements Closeable {
             public void refuse(Message message, String reason) throws IOException {
                 messages++;
                 output.flush();
-                Batch.this.refuse(message, reason);
+                addRefusal(message, reason);
             }
 
             @Override
@@ -88,7 +92,13 @@ final class Batch implements Closeable {
         written.add(create(message.data(), attributes));
     }
 
+    /** For a message that an output cannot read or write. */
     void refuse(Message message, String reason) {
+        boolean undecoded = Gzip.isArchive(message.data()) && message.data().equals(message.original());
+        addRefusal(message, undecoded ? reason + UNDECODED : reason);
+    }
+
+    private void addRefusal(Message message, String reason) {
         Map<String, String> attributes = attributes(message);
         attributes.put(Attributes.RECORD_ERROR_MESSAGE, reason);
         refusals.add(new Refusal(message.original(), attributes));

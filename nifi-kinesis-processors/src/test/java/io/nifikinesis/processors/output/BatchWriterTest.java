@@ -149,6 +149,20 @@ class BatchWriterTest {
     }
 
     @Test
+    void aMessageThatFailsForWantOfDecodingNamesThatSetting() {
+        Bytes archive = Samples.gzip("{}");
+
+        assertThat(new Rig("JSON").write(archive).reasons()).singleElement().asString().contains("'Payload Decoding'");
+        assertThat(Rig.records().write(archive).reasons()).singleElement().asString().contains("'Payload Decoding'");
+        assertThat(new Rig("JSON")
+                        .set("Payload Decoding", "GZIP")
+                        .write(Samples.gzip("{"), Bytes.of(new byte[] {0x1F, (byte) 0x8B, 0}))
+                        .reasons())
+                .hasSize(2)
+                .noneMatch(reason -> reason.contains("'Payload Decoding'"));
+    }
+
+    @Test
     void aBatchWithNothingGoodMakesNoEmptyFlowFile() {
         assertThat(new Rig("JSON").write("{").success()).isEmpty();
         assertThat(Rig.records().write("{").success()).isEmpty();

@@ -2,6 +2,9 @@ package io.nifikinesis.processors.put;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.nifikinesis.payload.Samples;
+import io.nifikinesis.payload.Bytes;
+import java.util.Arrays;
 import io.nifikinesis.ConcurrentTest;
 import io.nifikinesis.testkit.AwsError;
 import io.nifikinesis.testkit.Fault;
@@ -71,6 +74,24 @@ class LinesAndJsonTest {
             rig.send("{\"customer\":3}\n{\"customer\":4}");
 
             assertThat(rig.bulletins()).singleElement().asString().contains("/custmer", "random key");
+        }
+    }
+
+    @ConcurrentTest
+    void aGzippedFileIsRefusedWholeAndNotCutAtItsNewlineBytes() {
+        Bytes gzipped = Samples.gzip(String.join("\n", PublisherRig.texts(1000, String::valueOf)));
+        byte[] archive = Arrays.copyOfRange(gzipped.array(), gzipped.offset(), gzipped.end());
+        for (String format : List.of("LINES", "JSON")) {
+            try (PublisherRig rig = PublisherRig.records(format)) {
+                LocalStream stream = rig.stream(1);
+                rig.runner.enqueue(archive);
+
+                rig.run();
+
+                assertThat(stream.recordCount()).isZero();
+                assertThat(rig.only("invalid").toByteArray()).isEqualTo(archive);
+                assertThat(rig.bulletins()).singleElement().asString().contains("gzip", "CompressContent");
+            }
         }
     }
 
