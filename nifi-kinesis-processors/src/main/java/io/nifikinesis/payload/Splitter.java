@@ -1,8 +1,8 @@
 package io.nifikinesis.payload;
 
-import java.util.Arrays;
 import java.io.IOException;
 import java.io.InputStream;
+import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
 /** Cuts UTF-8 input of any size into pieces, holding little more than one piece. It does not close the input. */

@@ -1,6 +1,5 @@
 package io.nifikinesis.processors;
 
-import org.apache.nifi.components.ValidationResult;
 import io.nifikinesis.aws.AwsSettings;
 import io.nifikinesis.aws.AwsSettings.HttpProxy;
 import io.nifikinesis.aws.CredentialsBridge;
@@ -13,6 +12,7 @@ import java.util.concurrent.TimeUnit;
 import java.util.stream.Stream;
 import org.apache.nifi.components.AllowableValue;
 import org.apache.nifi.components.PropertyDescriptor;
+import org.apache.nifi.components.ValidationResult;
 import org.apache.nifi.context.PropertyContext;
 import org.apache.nifi.expression.ExpressionLanguageScope;
 import org.apache.nifi.processor.exception.ProcessException;
@@ -116,7 +116,9 @@ public final class AwsProperties {
     private static String region(PropertyContext context) {
         String region = context.getProperty(REGION).getValue();
         return USE_CUSTOM_REGION.getValue().equals(region)
-                ? regionId(context.getProperty(CUSTOM_REGION).evaluateAttributeExpressions().getValue())
+                ? regionId(context.getProperty(CUSTOM_REGION)
+                        .evaluateAttributeExpressions()
+                        .getValue())
                 : region;
     }
 

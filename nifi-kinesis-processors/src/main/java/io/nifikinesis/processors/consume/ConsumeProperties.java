@@ -42,7 +42,9 @@ public final class ConsumeProperties {
     private static final AllowableValue NO_IMPORT =
             new AllowableValue("NONE", "None", "Begins at 'Initial Stream Position'.");
     private static final AllowableValue KCL = new AllowableValue(
-            CheckpointImport.Source.KCL.name(), "KCL", "A Kinesis Client Library lease table, as of ConsumeKinesisStream, or ConsumeKinesis in NiFi 2.7 and 2.8.");
+            CheckpointImport.Source.KCL.name(),
+            "KCL",
+            "A Kinesis Client Library lease table, as of ConsumeKinesisStream, or ConsumeKinesis in NiFi 2.7 and 2.8.");
     private static final AllowableValue STOCK_NIFI = new AllowableValue(
             CheckpointImport.Source.STOCK_NIFI.name(),
             "Stock NiFi",
@@ -221,7 +223,8 @@ public final class ConsumeProperties {
                     END_TIME.getName(),
                     end + " is in the future, and 'Allow Future End' is false. Check the time zone: Z means UTC"));
         }
-        return AwsProperties.validateRegion(context, StreamRef.parse(context.getProperty(STREAM).getValue()));
+        return AwsProperties.validateRegion(
+                context, StreamRef.parse(context.getProperty(STREAM).getValue()));
     }
 
     private static Start start(PropertyContext context) {

@@ -1,8 +1,8 @@
 package io.nifikinesis.processors.output;
 
-import io.nifikinesis.payload.Gzip;
 import io.nifikinesis.payload.Bytes;
 import io.nifikinesis.payload.Decoding;
+import io.nifikinesis.payload.Gzip;
 import io.nifikinesis.payload.Message;
 import io.nifikinesis.processors.Attributes;
 import java.io.BufferedOutputStream;

@@ -1,7 +1,7 @@
 package io.nifikinesis.processors.put;
 
-import io.nifikinesis.aws.StreamRef;
 import io.nifikinesis.aws.AwsClients;
+import io.nifikinesis.aws.StreamRef;
 import io.nifikinesis.processors.AwsProperties;
 import io.nifikinesis.processors.Retries;
 import io.nifikinesis.processors.Validators;

@@ -118,7 +118,8 @@ final class SplitIntake implements Intake {
                 if (key == null) {
                     onKeyless.run();
                 }
-                yield chunk.add(shipment.add(key, target == Target.FIREHOSE ? withNewline(ready.data()) : ready.data()));
+                yield chunk.add(
+                        shipment.add(key, target == Target.FIREHOSE ? withNewline(ready.data()) : ready.data()));
             }
         };
     }

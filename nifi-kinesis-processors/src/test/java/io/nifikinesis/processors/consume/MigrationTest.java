@@ -4,7 +4,6 @@ import static io.nifikinesis.processors.consume.ConsumerRig.numbers;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
-import io.nifikinesis.testkit.Runs;
 import io.nifikinesis.ConcurrentTest;
 import io.nifikinesis.testkit.CheckpointTable;
 import io.nifikinesis.testkit.Clients;
@@ -12,6 +11,7 @@ import io.nifikinesis.testkit.Emulator;
 import io.nifikinesis.testkit.Kcl;
 import io.nifikinesis.testkit.Kpl;
 import io.nifikinesis.testkit.Operation;
+import io.nifikinesis.testkit.Runs;
 import io.nifikinesis.testkit.StoredRecord;
 import java.net.URI;
 import java.time.Duration;

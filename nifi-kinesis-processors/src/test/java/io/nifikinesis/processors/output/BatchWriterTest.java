@@ -152,8 +152,14 @@ class BatchWriterTest {
     void aMessageThatFailsForWantOfDecodingNamesThatSetting() {
         Bytes archive = Samples.gzip("{}");
 
-        assertThat(new Rig("JSON").write(archive).reasons()).singleElement().asString().contains("'Payload Decoding'");
-        assertThat(Rig.records().write(archive).reasons()).singleElement().asString().contains("'Payload Decoding'");
+        assertThat(new Rig("JSON").write(archive).reasons())
+                .singleElement()
+                .asString()
+                .contains("'Payload Decoding'");
+        assertThat(Rig.records().write(archive).reasons())
+                .singleElement()
+                .asString()
+                .contains("'Payload Decoding'");
         assertThat(new Rig("JSON")
                         .set("Payload Decoding", "GZIP")
                         .write(Samples.gzip("{"), Bytes.of(new byte[] {0x1F, (byte) 0x8B, 0}))

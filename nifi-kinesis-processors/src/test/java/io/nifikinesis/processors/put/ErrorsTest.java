@@ -2,12 +2,12 @@ package io.nifikinesis.processors.put;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import org.apache.nifi.util.MockProcessContext;
 import io.nifikinesis.testkit.AwsError;
 import io.nifikinesis.testkit.Fault;
 import io.nifikinesis.testkit.LocalStream;
 import io.nifikinesis.testkit.Operation;
 import java.util.List;
+import org.apache.nifi.util.MockProcessContext;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.parallel.Execution;

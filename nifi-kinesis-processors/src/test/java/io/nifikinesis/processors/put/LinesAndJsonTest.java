@@ -2,14 +2,14 @@ package io.nifikinesis.processors.put;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.nifikinesis.payload.Samples;
-import io.nifikinesis.payload.Bytes;
-import java.util.Arrays;
 import io.nifikinesis.ConcurrentTest;
+import io.nifikinesis.payload.Bytes;
+import io.nifikinesis.payload.Samples;
 import io.nifikinesis.testkit.AwsError;
 import io.nifikinesis.testkit.Fault;
 import io.nifikinesis.testkit.LocalStream;
 import io.nifikinesis.testkit.Operation;
+import java.util.Arrays;
 import java.util.List;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
