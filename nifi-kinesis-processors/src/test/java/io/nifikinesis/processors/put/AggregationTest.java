@@ -104,7 +104,7 @@ class AggregationTest {
 
     @ConcurrentTest
     void anAutoStreamGetsNoAggregates() {
-        try (PublisherRig rig = aggregating()) {
+        try (PublisherRig rig = aggregating().set("Partition Key Field", "")) {
             LocalStream stream = rig.stream(2);
             stream.setAutoDistribution(true);
 
