@@ -9,14 +9,14 @@ import org.jspecify.annotations.Nullable;
 
 /** A JSON record, and the kinesisMetadata that a consumer may have added to it. */
 record FailedRecord(
-        Bytes json, @Nullable Member metadata, @Nullable Origin origin) {
+        Bytes json, @Nullable JsonMember metadata, @Nullable Origin origin) {
 
     private static final String METADATA = "kinesisMetadata";
 
     /** Takes a checked value without white space. */
     static FailedRecord of(Bytes json) {
         // A consumer appends its own, so an earlier one is part of the message.
-        for (Member member : Member.of(json).reversed()) {
+        for (JsonMember member : JsonMember.of(json).reversed()) {
             if (member.name().equals(METADATA) && Json.isObject(member.value())) {
                 return new FailedRecord(json, member, origin(member));
             }
@@ -42,9 +42,9 @@ record FailedRecord(
                 .array());
     }
 
-    private static Origin origin(Member metadata) {
+    private static Origin origin(JsonMember metadata) {
         Map<String, @Nullable String> fields = new HashMap<>();
-        for (Member field : Member.of(metadata.value())) {
+        for (JsonMember field : JsonMember.of(metadata.value())) {
             fields.put(field.name(), field.text());
         }
         return Origin.parse(

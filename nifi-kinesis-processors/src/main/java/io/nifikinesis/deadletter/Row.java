@@ -27,7 +27,7 @@ public final class Row {
     /** From a checked JSON value without white space. */
     public static Row of(Bytes json) {
         Row row = new Row();
-        for (Member member : Member.of(json)) {
+        for (JsonMember member : JsonMember.of(json)) {
             Column column = Column.named(member.name());
             if (column == Column.STRUCTURED_PAYLOAD && member.isNested()) {
                 row.nested = member.value();

@@ -11,14 +11,14 @@ import org.jspecify.annotations.Nullable;
 /** Turns the rows of one export back into messages. */
 public final class Unwrapper {
 
-    public record Message(Bytes payload, @Nullable String key) {}
+    public record Unwrapped(Bytes payload, @Nullable String key) {}
 
     private record Identity(Origin origin, HashCode payload) {}
 
     private final Set<Identity> seen = new HashSet<>();
 
     /** Null if the row is a second copy of an earlier one's message. */
-    public @Nullable Message unwrap(Row row) throws BadPayloadException {
+    public @Nullable Unwrapped unwrap(Row row) throws BadPayloadException {
         String version = row.text(Column.FORMAT_VERSION);
         if (version != null && !version.equals(String.valueOf(Column.VERSION))) {
             throw new BadPayloadException("format_version is not " + Column.VERSION
@@ -31,7 +31,7 @@ public final class Unwrapper {
             // A message can hold equal records, so these are never taken for copies.
             FailedRecord record = FailedRecord.of(structured);
             Origin keyed = origin.key() == null && record.origin() != null ? record.origin() : origin;
-            return new Message(record.withoutMetadata(), keyed.key());
+            return new Unwrapped(record.withoutMetadata(), keyed.key());
         }
         if (raw == null) {
             throw new BadPayloadException("it has no value in raw_payload or structured_payload");
@@ -40,6 +40,6 @@ public final class Unwrapper {
         boolean copy = origin.isComplete()
                 && !seen.add(new Identity(
                         origin, Hashing.sha256().hashBytes(payload.array(), payload.offset(), payload.length())));
-        return copy ? null : new Message(payload, origin.key());
+        return copy ? null : new Unwrapped(payload, origin.key());
     }
 }

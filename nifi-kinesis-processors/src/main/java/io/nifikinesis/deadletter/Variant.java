@@ -35,7 +35,7 @@ final class Variant {
                     return false;
                 }
             }
-            return Member.isNested(json);
+            return JsonMember.isNested(json);
         } catch (IOException | NumberFormatException e) {
             return false;
         }

@@ -1,6 +1,6 @@
 package io.nifikinesis.fetch;
 
-import io.nifikinesis.shards.Leases;
+import io.nifikinesis.shards.LeaseProtocol;
 import io.nifikinesis.shards.UnusableStateException;
 import java.io.IOException;
 import java.time.Duration;
@@ -22,12 +22,12 @@ final class Coordinator implements Runnable {
 
     private final Backlog backlog;
     private final StreamWatch watch;
-    private final Sources sources;
+    private final ShardSources sources;
     private final Reports reports;
     private final Supplier<Standing> standing;
     private final Semaphore wakeUps;
     private final long startedNanos = System.nanoTime();
-    private volatile @Nullable Leases leases;
+    private volatile @Nullable LeaseProtocol leases;
     private volatile boolean stopping;
     private volatile boolean lastChance;
     private boolean joined;
@@ -35,7 +35,7 @@ final class Coordinator implements Runnable {
     Coordinator(
             Backlog backlog,
             StreamWatch watch,
-            Sources sources,
+            ShardSources sources,
             Reports reports,
             Supplier<Standing> standing,
             Semaphore wakeUps) {
@@ -51,7 +51,7 @@ final class Coordinator implements Runnable {
         return leases != null;
     }
 
-    void use(Leases leases) {
+    void use(LeaseProtocol leases) {
         this.leases = leases;
         wakeUps.release();
     }
@@ -82,7 +82,7 @@ final class Coordinator implements Runnable {
                         .multipliedBy(ThreadLocalRandom.current().nextInt(10, 20))
                         .dividedBy(20));
                 if (!lostRace) {
-                    boolean unused = wakeUps.tryAcquire(Leases.ROUND.toMillis(), TimeUnit.MILLISECONDS);
+                    boolean unused = wakeUps.tryAcquire(LeaseProtocol.ROUND.toMillis(), TimeUnit.MILLISECONDS);
                 }
             }
         } catch (InterruptedException e) {
@@ -94,7 +94,7 @@ final class Coordinator implements Runnable {
     private boolean step() {
         Standing now = standing.get();
         boolean leaving = stopping || now == Standing.STANDBY;
-        Leases protocol = leases;
+        LeaseProtocol protocol = leases;
         if (leaving && !joined) {
             return true;
         }
@@ -109,10 +109,10 @@ final class Coordinator implements Runnable {
         return true;
     }
 
-    private boolean round(Leases protocol, StreamView view, boolean leaving) {
+    private boolean round(LeaseProtocol protocol, StreamView view, boolean leaving) {
         try {
-            Optional<Leases.Round> round = protocol.round(
-                    new Leases.Input(view.identity(), view.lineage(), leaving, sources.registeredConsumers()));
+            Optional<LeaseProtocol.Round> round = protocol.round(
+                    new LeaseProtocol.Input(view.identity(), view.lineage(), leaving, sources.registeredConsumers()));
             if (round.isEmpty()) {
                 return false;
             }

@@ -1,6 +1,6 @@
 package io.nifikinesis.fetch;
 
-import io.nifikinesis.shards.Leases.Round;
+import io.nifikinesis.shards.LeaseProtocol.Round;
 import io.nifikinesis.shards.Ledger;
 import io.nifikinesis.shards.Position;
 import io.nifikinesis.shards.UnusableStateException;

@@ -5,7 +5,7 @@ import com.google.common.util.concurrent.Futures;
 import com.google.common.util.concurrent.UncheckedExecutionException;
 import com.google.common.util.concurrent.Uninterruptibles;
 import io.nifikinesis.aws.AwsClients;
-import io.nifikinesis.shards.Leases;
+import io.nifikinesis.shards.LeaseProtocol;
 import io.nifikinesis.shards.Ledger;
 import io.nifikinesis.shards.NodeId;
 import io.nifikinesis.shards.StateStore;
@@ -36,7 +36,7 @@ public final class StreamReader implements AutoCloseable {
             Thread.ofVirtual().name("kinesis-read-", 0).factory());
     private final AwsClients clients;
     private final StreamWatch watch;
-    private final Sources sources;
+    private final ShardSources sources;
     private final Backlog backlog;
     private final ShardReader.Shared shared;
     private final Coordinator coordinator;
@@ -50,7 +50,7 @@ public final class StreamReader implements AutoCloseable {
         clients = new AwsClients(settings.aws());
         KinesisClient kinesis = clients.kinesis(PolledReply.INTERCEPTOR);
         watch = new StreamWatch(kinesis, settings.stream(), alarms, wakeUps::release);
-        sources = new Sources(settings, clients, kinesis);
+        sources = new ShardSources(settings, clients, kinesis);
         backlog = new Backlog(settings.batch(), budget, this::startReader, wakeUps::release, System::nanoTime);
         shared = new ShardReader.Shared(backlog, budget, watch, alarms, settings.endMillis());
         coordinator = new Coordinator(backlog, watch, sources, new Reports(settings, alarms), standing, wakeUps);
@@ -64,7 +64,8 @@ public final class StreamReader implements AutoCloseable {
     /** Lets reading begin. Later calls do nothing. */
     public synchronized void useState(Supplier<StateStore> store) {
         if (!coordinator.hasLeases()) {
-            coordinator.use(new Leases(NodeId.next(), store.get(), backlog, this::firstLedger, System::nanoTime));
+            coordinator.use(
+                    new LeaseProtocol(NodeId.next(), store.get(), backlog, this::firstLedger, System::nanoTime));
         }
     }
 

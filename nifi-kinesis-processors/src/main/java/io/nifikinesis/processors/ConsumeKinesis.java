@@ -7,8 +7,8 @@ import io.nifikinesis.processors.consume.ClusterState;
 import io.nifikinesis.processors.consume.ConsumeChecks;
 import io.nifikinesis.processors.consume.ConsumeProperties;
 import io.nifikinesis.processors.consume.ConsumerCleanUp;
+import io.nifikinesis.processors.output.BatchOrigin;
 import io.nifikinesis.processors.output.BatchWriter;
-import io.nifikinesis.processors.output.Origin;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.Collection;
@@ -175,7 +175,8 @@ public final class ConsumeKinesis extends AbstractSessionFactoryProcessor implem
         ProcessSession session = null;
         try {
             session = sessions.createSession();
-            Origin origin = new Origin(reader.streamName(), reader.streamArn(), batch.shardId(), batch.millisBehind());
+            BatchOrigin origin =
+                    new BatchOrigin(reader.streamName(), reader.streamArn(), batch.shardId(), batch.millisBehind());
             int written = current.writer().write(session, origin, batch.records());
             session.commitAsync(() -> batch.committed(written), failure -> batch.failed());
         } catch (RuntimeException | Error e) {

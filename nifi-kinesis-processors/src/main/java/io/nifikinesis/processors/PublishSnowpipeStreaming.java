@@ -3,8 +3,8 @@ package io.nifikinesis.processors;
 import io.nifikinesis.processors.snowflake.SnowflakeProperties;
 import io.nifikinesis.processors.snowflake.SnowflakeProperties.Openflow;
 import io.nifikinesis.processors.snowflake.SnowpipeRouter;
+import io.nifikinesis.snowpipe.FileOutcome;
 import io.nifikinesis.snowpipe.Names;
-import io.nifikinesis.snowpipe.Outcome;
 import io.nifikinesis.snowpipe.Patience;
 import io.nifikinesis.snowpipe.Pipe;
 import io.nifikinesis.snowpipe.SnowpipeClient;
@@ -32,6 +32,7 @@ import org.apache.nifi.annotation.lifecycle.OnScheduled;
 import org.apache.nifi.annotation.lifecycle.OnStopped;
 import org.apache.nifi.annotation.lifecycle.OnUnscheduled;
 import org.apache.nifi.components.ConfigVerificationResult;
+import org.apache.nifi.components.ConfigVerificationResult.Outcome;
 import org.apache.nifi.components.PropertyDescriptor;
 import org.apache.nifi.components.ValidationContext;
 import org.apache.nifi.components.ValidationResult;
@@ -156,7 +157,7 @@ public class PublishSnowpipeStreaming extends AbstractProcessor implements Verif
                     .map(flowFile -> new FlowFileContent(session, flowFile))
                     .toList();
             try {
-                List<Outcome> outcomes = publisher(context).publish(pipe, contents, patience);
+                List<FileOutcome> outcomes = publisher(context).publish(pipe, contents, patience);
                 for (int i = 0; i < batch.size(); i++) {
                     router.route(batch.get(i), pipe, outcomes.get(i));
                 }
@@ -172,16 +173,13 @@ public class PublishSnowpipeStreaming extends AbstractProcessor implements Verif
         Checks checks = new Checks();
         String step = "Sign in";
         try (SnowpipeClient client = SnowflakeProperties.client(context, openflow)) {
-            checks.add(
-                    step,
-                    ConfigVerificationResult.Outcome.SUCCESSFUL,
-                    "Rows go to " + client.signIn(patience(context)));
+            checks.add(step, Outcome.SUCCESSFUL, "Rows go to " + client.signIn(patience(context)));
             step = "Open a channel";
             Pipe pipe = SnowflakeProperties.pipe(context, attributes);
             client.checkAccess(pipe, channelName(context, "VERIFY"), patience(context));
-            checks.add(step, ConfigVerificationResult.Outcome.SUCCESSFUL, pipe + " may be written. No row was sent.");
+            checks.add(step, Outcome.SUCCESSFUL, pipe + " may be written. No row was sent.");
         } catch (SnowpipeException | IllegalArgumentException | ProcessException e) {
-            checks.add(step, ConfigVerificationResult.Outcome.FAILED, String.valueOf(e.getMessage()));
+            checks.add(step, Outcome.FAILED, String.valueOf(e.getMessage()));
         }
         return checks.results();
     }

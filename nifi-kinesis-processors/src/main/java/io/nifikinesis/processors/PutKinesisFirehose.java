@@ -1,7 +1,7 @@
 package io.nifikinesis.processors;
 
+import io.nifikinesis.processors.put.AbstractPutProcessor;
 import io.nifikinesis.processors.put.InputFormat;
-import io.nifikinesis.processors.put.Put;
 import io.nifikinesis.processors.put.PutProperties;
 import io.nifikinesis.processors.put.Target;
 import io.nifikinesis.publish.Packing;
@@ -52,7 +52,7 @@ import org.apache.nifi.context.PropertyContext;
         configuration = """
                 Set 'Input Format' to JSON and 'Pack Records' to true. Leave the Firehose stream's own newline \
                 delimiter off. Connect failure back to the processor.""")
-public final class PutKinesisFirehose extends Put {
+public final class PutKinesisFirehose extends AbstractPutProcessor {
 
     private static final List<PropertyDescriptor> PROPERTIES = PutProperties.list(
             PutProperties.DELIVERY_STREAM,

@@ -1,7 +1,7 @@
 package io.nifikinesis.processors;
 
+import io.nifikinesis.processors.put.AbstractPutProcessor;
 import io.nifikinesis.processors.put.InputFormat;
-import io.nifikinesis.processors.put.Put;
 import io.nifikinesis.processors.put.PutProperties;
 import io.nifikinesis.processors.put.Target;
 import io.nifikinesis.publish.Packing;
@@ -69,7 +69,7 @@ import org.jspecify.annotations.Nullable;
                 Set 'Record Reader' to a SyslogReader, 'Record Writer' to a FreeFormTextRecordSetWriter whose text is \
                 the template, 'Partition Key Field' to /hostname and, if the readers de-aggregate, 'Aggregation' to \
                 KPL.""")
-public final class PutKinesisRecord extends Put {
+public final class PutKinesisRecord extends AbstractPutProcessor {
 
     private static final List<PropertyDescriptor> PROPERTIES = PutProperties.list(
             PutProperties.STREAM,

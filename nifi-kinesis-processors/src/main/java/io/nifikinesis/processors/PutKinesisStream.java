@@ -1,7 +1,7 @@
 package io.nifikinesis.processors;
 
+import io.nifikinesis.processors.put.AbstractPutProcessor;
 import io.nifikinesis.processors.put.InputFormat;
-import io.nifikinesis.processors.put.Put;
 import io.nifikinesis.processors.put.PutProperties;
 import io.nifikinesis.processors.put.Target;
 import io.nifikinesis.publish.Packing;
@@ -60,7 +60,7 @@ import org.apache.nifi.context.PropertyContext;
         configuration = """
                 Connect parse.failure to it, set 'Stream Name' to the dead-letter stream and 'Ordering' to NONE. Each \
                 message keeps its bytes and its key.""")
-public final class PutKinesisStream extends Put {
+public final class PutKinesisStream extends AbstractPutProcessor {
 
     private static final List<PropertyDescriptor> PROPERTIES =
             PutProperties.list(PutProperties.STREAM, List.of(PutProperties.KEY), PutProperties.STREAM_TUNING);

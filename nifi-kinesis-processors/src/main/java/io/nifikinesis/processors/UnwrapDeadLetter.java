@@ -137,7 +137,7 @@ public class UnwrapDeadLetter extends AbstractProcessor {
                 throw new BadPayloadException(
                         "a FlowFile may hold " + MAX_ROWS + " rows. Export them in smaller files");
             }
-            Unwrapper.Message message = unwrapper.unwrap(row);
+            Unwrapper.Unwrapped message = unwrapper.unwrap(row);
             rows++;
             if (message != null) {
                 FlowFile flowFile = session.removeAllAttributes(session.create(export), stale);

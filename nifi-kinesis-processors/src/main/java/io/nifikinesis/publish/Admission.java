@@ -2,8 +2,8 @@ package io.nifikinesis.publish;
 
 import com.google.common.base.Utf8;
 import io.nifikinesis.aws.AwsFailure;
-import io.nifikinesis.publish.Outcome.Invalid;
-import io.nifikinesis.publish.Outcome.Unsent;
+import io.nifikinesis.publish.PutOutcome.Invalid;
+import io.nifikinesis.publish.PutOutcome.Unsent;
 import org.jspecify.annotations.Nullable;
 
 /** Finds the messages that can never be sent, before they spoil a call. */
@@ -13,7 +13,7 @@ record Admission(Service service, StreamFacts facts, int maxRecordBytes) {
 
     /** Null if the message may be sent. */
     @Nullable
-    Unsent check(Message message) {
+    Unsent check(OutgoingMessage message) {
         String key = message.key();
         if (key != null && key.codePoints().anyMatch(c -> Character.getType(c) == Character.SURROGATE)) {
             return new Invalid("InvalidPartitionKey", "The partition key holds half of a surrogate pair.");
@@ -42,7 +42,7 @@ record Admission(Service service, StreamFacts facts, int maxRecordBytes) {
     }
 
     /** A random key can shrink to one character. */
-    int size(Message message) {
+    int size(OutgoingMessage message) {
         String key = message.key();
         return message.data().length() + (key != null ? Utf8.encodedLength(key) : service.hasKeys() ? 1 : 0);
     }
@@ -51,7 +51,7 @@ record Admission(Service service, StreamFacts facts, int maxRecordBytes) {
     private Unsent byFacts(Invalid verdict) {
         AwsFailure failure = facts.undescribed();
         return failure != null && facts.isProvisional()
-                ? new Outcome.Failed(failure.code(), failure.explain("kinesis:DescribeStreamSummary"))
+                ? new PutOutcome.Failed(failure.code(), failure.explain("kinesis:DescribeStreamSummary"))
                 : verdict;
     }
 }

@@ -3,7 +3,7 @@ package io.nifikinesis.publish;
 import io.nifikinesis.aws.AwsFailure;
 
 /** What one attempt did with one entry. */
-public sealed interface Answer permits Outcome.Stored, Outcome.Invalid, Answer.Rejected {
+public sealed interface Answer permits PutOutcome.Stored, PutOutcome.Invalid, Answer.Rejected {
 
     record Rejected(AwsFailure failure) implements Answer {}
 }

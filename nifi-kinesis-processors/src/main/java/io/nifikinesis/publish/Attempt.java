@@ -4,7 +4,7 @@ import io.nifikinesis.aws.AwsFailure;
 import io.nifikinesis.aws.AwsFailure.Kind;
 import io.nifikinesis.aws.StreamRef;
 import io.nifikinesis.publish.Answer.Rejected;
-import io.nifikinesis.publish.Service.Put;
+import io.nifikinesis.publish.Service.WireRecord;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
@@ -32,13 +32,13 @@ final class Attempt {
     }
 
     /** One answer for each record, in order. */
-    static List<Answer> make(Service service, StreamRef stream, List<Put> records) {
+    static List<Answer> make(Service service, StreamRef stream, List<WireRecord> records) {
         Attempt attempt = new Attempt(service, stream);
         attempt.send(records);
         return attempt.answers.stream().map(attempt::verdict).toList();
     }
 
-    private void send(List<Put> records) {
+    private void send(List<WireRecord> records) {
         AwsFailure failure;
         try {
             List<Answer> reply = service.put(stream, records);
@@ -76,7 +76,7 @@ final class Attempt {
                 failure.code(),
                 QUOTED_VALUE.matcher(failure.message()).replaceAll("Value"));
         return blindRefusals < MAX_BLIND_REFUSALS && blamesRecords(failure)
-                ? new Outcome.Invalid(failure.code(), discreet.explain(service.putAction()))
+                ? new PutOutcome.Invalid(failure.code(), discreet.explain(service.putAction()))
                 : new Rejected(discreet);
     }
 }

@@ -13,7 +13,7 @@ final class Chain {
     /** Whether an entry must end before the next is cut. */
     final boolean ordered;
 
-    final Deque<Message> waiting = new ArrayDeque<>(1);
+    final Deque<OutgoingMessage> waiting = new ArrayDeque<>(1);
     /** When the chain last went from empty to not empty. */
     long waitingSince;
 
@@ -38,7 +38,7 @@ final class Chain {
         lane = next;
     }
 
-    void add(Message message, long now) {
+    void add(OutgoingMessage message, long now) {
         if (waiting.isEmpty()) {
             waitingSince = now;
         }
@@ -47,8 +47,8 @@ final class Chain {
         lane.countWaiting(1, message.weight());
     }
 
-    Message take() {
-        Message message = waiting.remove();
+    OutgoingMessage take() {
+        OutgoingMessage message = waiting.remove();
         waitingWeight -= message.weight();
         lane.countWaiting(-1, -message.weight());
         return message;
@@ -56,9 +56,9 @@ final class Chain {
 
     /** Takes as many messages as one record of this size holds, and at least one. */
     Entry cut(Packing packing, int maxBytes) {
-        Message first = take();
+        OutgoingMessage first = take();
         if (packing != Packing.NONE) {
-            List<Message> messages = new ArrayList<>(List.of(first));
+            List<OutgoingMessage> messages = new ArrayList<>(List.of(first));
             int size = keyBytes + packing.overhead(key) + packing.memberSize(first);
             while (!waiting.isEmpty()
                     && messages.size() < packing.maxMessages

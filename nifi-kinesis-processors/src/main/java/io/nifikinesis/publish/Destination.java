@@ -3,11 +3,11 @@ package io.nifikinesis.publish;
 import io.nifikinesis.aws.AwsFailure;
 import io.nifikinesis.aws.Backoff;
 import io.nifikinesis.aws.StreamRef;
-import io.nifikinesis.publish.Outcome.Failed;
-import io.nifikinesis.publish.Outcome.Invalid;
-import io.nifikinesis.publish.Outcome.Stored;
-import io.nifikinesis.publish.Outcome.Unsent;
-import io.nifikinesis.publish.Outcome.Withdrawn;
+import io.nifikinesis.publish.PutOutcome.Failed;
+import io.nifikinesis.publish.PutOutcome.Invalid;
+import io.nifikinesis.publish.PutOutcome.Stored;
+import io.nifikinesis.publish.PutOutcome.Unsent;
+import io.nifikinesis.publish.PutOutcome.Withdrawn;
 import java.time.Duration;
 import java.util.ArrayDeque;
 import java.util.HashMap;
@@ -34,22 +34,22 @@ final class Destination {
     private static final int KEY_BACKLOG = 200;
 
     private static final long LONG_WAIT = TimeUnit.SECONDS.toNanos(2);
-    private static final Outcome WITHDRAWN = new Withdrawn();
+    private static final PutOutcome WITHDRAWN = new Withdrawn();
 
     final StreamRef stream;
-    final Survey survey = new Survey();
+    final FactsCache factsCache = new FactsCache();
 
     private final Service service;
     private final PublishSettings settings;
-    private final BiConsumer<Message, Outcome> ended;
+    private final BiConsumer<OutgoingMessage, PutOutcome> ended;
     private final Advice advice;
-    private final Routes routes = new Routes();
+    private final LaneMap laneMap = new LaneMap();
     /** A key is here while its messages wait or, if they are ordered, while an entry of theirs is open. */
     private final Map<String, Chain> chains = new HashMap<>();
     /** The lanes that may have work, the one served longest ago first. */
     private final SequencedSet<Lane> lanes = new LinkedHashSet<>();
     /** Messages that wait for facts, in order. */
-    private final Queue<Message> undecided = new ArrayDeque<>();
+    private final Queue<OutgoingMessage> undecided = new ArrayDeque<>();
 
     private @Nullable Admission admission;
     private Packing packing = Packing.NONE;
@@ -67,7 +67,7 @@ final class Destination {
             StreamRef stream,
             Service service,
             PublishSettings settings,
-            BiConsumer<Message, Outcome> ended,
+            BiConsumer<OutgoingMessage, PutOutcome> ended,
             Consumer<String> warnings) {
         this.stream = stream;
         this.service = service;
@@ -84,7 +84,7 @@ final class Destination {
         return lastSubmittedAt;
     }
 
-    void submit(Message message, long now) {
+    void submit(OutgoingMessage message, long now) {
         unsettled++;
         lastSubmittedAt = now;
         if (undecided.isEmpty()) {
@@ -95,9 +95,9 @@ final class Destination {
             return;
         }
         Unsent verdict = admission.check(message);
-        if (verdict instanceof Failed || (verdict != null && !survey.isFresh(now))) {
+        if (verdict instanceof Failed || (verdict != null && !factsCache.isFresh(now))) {
             // The stream's limit may have been raised since it was read.
-            survey.doubt();
+            factsCache.doubt();
             undecided.add(message);
         } else {
             admit(message, verdict, admission, now);
@@ -105,11 +105,11 @@ final class Destination {
     }
 
     void learn(StreamFacts described, long now) {
-        StreamFacts facts = survey.learn(described, now);
+        StreamFacts facts = factsCache.learn(described, now);
         int limit = Objects.requireNonNullElse(settings.maxRecordBytes(), facts.maxRecordBytes());
         Admission next = new Admission(service, facts, limit);
         admission = next;
-        routes.follow(facts.shards());
+        laneMap.follow(facts.shards());
         leaveRetiredLanes();
         packing = facts.packable() ? settings.packing() : Packing.NONE;
         packBytes = Math.min(packing.maxBytes, Math.min(limit, facts.maxRecordBytes()));
@@ -141,10 +141,10 @@ final class Destination {
         while (!undecided.isEmpty()) {
             Unsent verdict = limits.check(undecided.element());
             if (verdict instanceof Failed && mayWait) {
-                survey.doubt();
+                factsCache.doubt();
                 return;
             }
-            Message message = undecided.remove();
+            OutgoingMessage message = undecided.remove();
             String key = message.key();
             if (key != null && settings.ordered() && verdict instanceof Failed failed) {
                 failedKeys.put(key, failed);
@@ -154,7 +154,7 @@ final class Destination {
         }
     }
 
-    private void admit(Message message, @Nullable Unsent verdict, Admission limits, long now) {
+    private void admit(OutgoingMessage message, @Nullable Unsent verdict, Admission limits, long now) {
         String key = message.key();
         Unsent unsent = verdict != null ? verdict : message.shipment().failureAhead(key);
         if (unsent != null) {
@@ -167,20 +167,20 @@ final class Destination {
         } else if (key == null) {
             admitKeyless(message, limits, now);
         } else {
-            chain = new Chain(key, settings.ordered(), routes.laneOf(key));
+            chain = new Chain(key, settings.ordered(), laneMap.laneOf(key));
             chains.put(key, chain);
             chain.add(message, now);
             makeReady(chain);
         }
     }
 
-    private void admitKeyless(Message message, Admission limits, long now) {
+    private void admitKeyless(OutgoingMessage message, Admission limits, long now) {
         int size = packing.memberSize(message);
         if (keyless == null
                 || keyless.waiting.isEmpty()
                 || keyless.waiting.size() >= packing.maxMessages
                 || keylessBytes + size > packBytes) {
-            keyless = routes.randomChain(
+            keyless = laneMap.randomChain(
                     service.hasKeys() ? limits.maxRecordBytes() - message.data().length() : 0);
             keylessBytes = keyless.key.length() + packing.overhead(keyless.key);
             makeReady(keyless);
@@ -191,7 +191,7 @@ final class Destination {
 
     private void makeReady(Chain chain) {
         if (chain.lane().retired) {
-            chain.moveTo(routes.laneOf(chain.key));
+            chain.moveTo(laneMap.laneOf(chain.key));
         }
         chain.lane().ready.add(chain);
         lanes.add(chain.lane());
@@ -239,7 +239,7 @@ final class Destination {
         Lane lane = entry.lane;
         lane.lastStoredAt = now;
         if (lane.shardId != null && !lane.retired && !lane.shardId.equals(stored.shardId())) {
-            survey.doubt();
+            factsCache.doubt();
         }
         Chain chain = entry.chain;
         if (chain.ordered
@@ -284,7 +284,7 @@ final class Destination {
         }
     }
 
-    private void finish(Entry entry, Outcome outcome) {
+    private void finish(Entry entry, PutOutcome outcome) {
         entry.lane.close(entry);
         Chain chain = entry.chain;
         entry.messages.forEach(message -> end(message, chain, outcome));
@@ -300,21 +300,21 @@ final class Destination {
         }
     }
 
-    private void drop(Chain chain, Outcome outcome) {
+    private void drop(Chain chain, PutOutcome outcome) {
         chains.remove(chain.key, chain);
         while (!chain.waiting.isEmpty()) {
             end(chain.take(), chain, outcome);
         }
     }
 
-    private void end(Message message, Chain chain, Outcome outcome) {
+    private void end(OutgoingMessage message, Chain chain, PutOutcome outcome) {
         if (chain.ordered && outcome instanceof Failed failed) {
             message.shipment().closeKey(chain.key, failed);
         }
         end(message, outcome);
     }
 
-    private void end(Message message, Outcome outcome) {
+    private void end(OutgoingMessage message, PutOutcome outcome) {
         unsettled--;
         ended.accept(message, outcome);
     }
@@ -349,6 +349,6 @@ final class Destination {
                 }
             });
         }
-        return routes.crowding(keys);
+        return laneMap.crowding(keys);
     }
 }

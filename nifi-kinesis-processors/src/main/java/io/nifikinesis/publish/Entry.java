@@ -7,7 +7,7 @@ final class Entry {
 
     final Chain chain;
     final Lane lane;
-    final List<Message> messages;
+    final List<OutgoingMessage> messages;
     /** With the key, as limits and quotas count it. */
     final int size;
 
@@ -15,7 +15,7 @@ final class Entry {
     long firstRejectedAt;
     long dueAt;
 
-    Entry(Chain chain, List<Message> messages, int size) {
+    Entry(Chain chain, List<OutgoingMessage> messages, int size) {
         this.chain = chain;
         this.lane = chain.lane();
         this.messages = messages;

@@ -66,7 +66,7 @@ public final class FirehoseService implements Service {
     }
 
     @Override
-    public List<Answer> put(StreamRef stream, List<Put> records) {
+    public List<Answer> put(StreamRef stream, List<WireRecord> records) {
         List<Record> entries = records.stream()
                 .map(put -> Record.builder().data(put.sdkBytes()).build())
                 .toList();
@@ -81,7 +81,7 @@ public final class FirehoseService implements Service {
 
     private static Answer answer(PutRecordBatchResponseEntry result) {
         return result.errorCode() == null
-                ? new Outcome.Stored(null, Objects.requireNonNull(result.recordId()))
+                ? new PutOutcome.Stored(null, Objects.requireNonNull(result.recordId()))
                 : new Answer.Rejected(AwsFailure.ofEntry(result.errorCode(), result.errorMessage()));
     }
 }

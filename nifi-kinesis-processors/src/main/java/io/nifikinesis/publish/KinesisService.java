@@ -114,7 +114,7 @@ public final class KinesisService implements Service {
     }
 
     @Override
-    public List<Answer> put(StreamRef stream, List<Put> records) {
+    public List<Answer> put(StreamRef stream, List<WireRecord> records) {
         List<PutRecordsRequestEntry> entries = records.stream()
                 .map(put -> PutRecordsRequestEntry.builder()
                         .partitionKey(put.key())
@@ -133,7 +133,7 @@ public final class KinesisService implements Service {
 
     private static Answer answer(PutRecordsResultEntry result) {
         return result.errorCode() == null
-                ? new Outcome.Stored(result.shardId(), Objects.requireNonNull(result.sequenceNumber()))
+                ? new PutOutcome.Stored(result.shardId(), Objects.requireNonNull(result.sequenceNumber()))
                 : new Answer.Rejected(AwsFailure.ofEntry(result.errorCode(), result.errorMessage()));
     }
 }

@@ -25,16 +25,16 @@ public enum Packing {
         return this == KPL ? Aggregates.overhead(key) : 0;
     }
 
-    int memberSize(Message message) {
+    int memberSize(OutgoingMessage message) {
         int length = message.data().length();
         return this == KPL ? Aggregates.memberSize(length) : length;
     }
 
-    Bytes pack(String key, List<Message> messages) {
+    Bytes pack(String key, List<OutgoingMessage> messages) {
         if (messages.size() == 1) {
             return messages.getFirst().data();
         }
-        List<Bytes> members = messages.stream().map(Message::data).toList();
+        List<Bytes> members = messages.stream().map(OutgoingMessage::data).toList();
         if (this == KPL) {
             return Aggregates.pack(key, members);
         }

@@ -68,13 +68,13 @@ public final class Publisher implements AutoCloseable {
     }
 
     /** Never blocks. Messages with one stream and key are ordered as they are submitted. */
-    public void submit(List<Message> messages) {
+    public void submit(List<OutgoingMessage> messages) {
         change(() -> {
             long now = now();
-            for (Message message : messages) {
+            for (OutgoingMessage message : messages) {
                 heldBytes += message.weight();
                 if (stopped) {
-                    end(message, new Outcome.Withdrawn());
+                    end(message, new PutOutcome.Withdrawn());
                 } else {
                     destinations
                             .computeIfAbsent(message.shipment().stream(), this::newDestination)
@@ -88,7 +88,7 @@ public final class Publisher implements AutoCloseable {
         return new Destination(stream, service, settings, this::end, warnings);
     }
 
-    private void end(Message message, Outcome outcome) {
+    private void end(OutgoingMessage message, PutOutcome outcome) {
         message.shipment().settle(message.index(), outcome);
         heldBytes -= message.weight();
         endedMessages++;
@@ -157,7 +157,7 @@ public final class Publisher implements AutoCloseable {
         for (Destination destination : destinations.values()) {
             if (!destination.isIdle()) {
                 busy.add(destination);
-                if (destination.survey.startIfDue(now)) {
+                if (destination.factsCache.startIfDue(now)) {
                     threads.execute(() -> describe(destination));
                 }
             }
@@ -189,7 +189,7 @@ public final class Publisher implements AutoCloseable {
                     service,
                     call.destination.stream,
                     call.entries.stream()
-                            .map(entry -> new Service.Put(
+                            .map(entry -> new Service.WireRecord(
                                     entry.chain.key, settings.packing().pack(entry.chain.key, entry.messages)))
                             .toList());
         } finally {

@@ -9,7 +9,7 @@ import software.amazon.awssdk.core.SdkBytes;
 public interface Service {
 
     /** One record of a call. The key is empty if the service has no keys. */
-    record Put(String key, Bytes data) {
+    record WireRecord(String key, Bytes data) {
         SdkBytes sdkBytes() {
             return SdkBytes.fromByteArrayUnsafe(data.length() == data.array().length ? data.array() : data.toArray());
         }
@@ -26,5 +26,5 @@ public interface Service {
     StreamFacts describe(StreamRef stream);
 
     /** One answer for each record, in order. Throws if the call as a whole fails. */
-    List<Answer> put(StreamRef stream, List<Put> records);
+    List<Answer> put(StreamRef stream, List<WireRecord> records);
 }

@@ -2,10 +2,10 @@ package io.nifikinesis.publish;
 
 import io.nifikinesis.aws.StreamRef;
 import io.nifikinesis.payload.Bytes;
-import io.nifikinesis.publish.Outcome.Failed;
-import io.nifikinesis.publish.Outcome.Invalid;
-import io.nifikinesis.publish.Outcome.Stored;
-import io.nifikinesis.publish.Outcome.Withdrawn;
+import io.nifikinesis.publish.PutOutcome.Failed;
+import io.nifikinesis.publish.PutOutcome.Invalid;
+import io.nifikinesis.publish.PutOutcome.Stored;
+import io.nifikinesis.publish.PutOutcome.Withdrawn;
 import java.util.BitSet;
 import java.util.HashMap;
 import java.util.Map;
@@ -55,12 +55,12 @@ public final class Shipment {
     }
 
     /** The next message, which the caller must submit. */
-    public synchronized Message add(@Nullable String key, Bytes data) {
-        return new Message(this, size++, key, data);
+    public synchronized OutgoingMessage add(@Nullable String key, Bytes data) {
+        return new OutgoingMessage(this, size++, key, data);
     }
 
     /** Counts a message that cannot even be offered. */
-    public synchronized void addUnsent(Outcome.Unsent outcome) {
+    public synchronized void addUnsent(PutOutcome.Unsent outcome) {
         settle(size++, outcome);
     }
 
@@ -70,7 +70,7 @@ public final class Shipment {
         settled++;
     }
 
-    synchronized void settle(int index, Outcome outcome) {
+    synchronized void settle(int index, PutOutcome outcome) {
         settled++;
         switch (outcome) {
             case Stored stored -> lastStored = stored;
@@ -100,7 +100,7 @@ public final class Shipment {
     }
 
     /** Notes a message that failed on its own account, not for following another. */
-    synchronized void blame(Message message) {
+    synchronized void blame(OutgoingMessage message) {
         failedWeight += message.weight();
     }
 
@@ -150,7 +150,7 @@ public final class Shipment {
     }
 
     /** Why the first message to meet this fate was not stored. */
-    public synchronized Outcome.@Nullable Unsent reason(Fate fate) {
+    public synchronized PutOutcome.@Nullable Unsent reason(Fate fate) {
         return switch (fate) {
             case FAILED -> firstFailed;
             case INVALID -> firstInvalid;

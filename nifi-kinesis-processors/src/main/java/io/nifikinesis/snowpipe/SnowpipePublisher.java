@@ -38,23 +38,24 @@ public final class SnowpipePublisher implements AutoCloseable {
     }
 
     /** One outcome for each content, in the same order. Throws only if content cannot be read. */
-    public List<Outcome> publish(Pipe pipe, List<? extends ByteSource> contents, Patience patience) throws IOException {
-        Map<ByteSource, Outcome> outcomes = new HashMap<>();
+    public List<FileOutcome> publish(Pipe pipe, List<? extends ByteSource> contents, Patience patience)
+            throws IOException {
+        Map<ByteSource, FileOutcome> outcomes = new HashMap<>();
         List<RowFile> files = new ArrayList<>();
         for (ByteSource content : contents) {
             try {
                 RowFile file = RowFile.check(content);
                 if (file.rows() == 0) {
-                    outcomes.put(content, new Outcome.Empty());
+                    outcomes.put(content, new FileOutcome.Empty());
                 } else {
                     files.add(file);
                 }
             } catch (BadPayloadException e) {
-                outcomes.put(content, new Outcome.Unsendable(e.reason()));
+                outcomes.put(content, new FileOutcome.Unsendable(e.reason()));
             }
         }
         Channel channel = channels.computeIfAbsent(pipe, unused -> new Channel(client, pipe, channelName));
-        Sorter.deliver(files, some -> Delivery.send(channel, some, patience))
+        RejectSearch.deliver(files, some -> Delivery.send(channel, some, patience))
                 .forEach((file, outcome) -> outcomes.put(file.content(), outcome));
         return contents.stream()
                 .map(content -> Objects.requireNonNull(outcomes.get(content)))

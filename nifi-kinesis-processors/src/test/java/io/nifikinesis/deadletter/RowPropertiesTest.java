@@ -7,7 +7,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import com.google.common.io.ByteSource;
 import io.nifikinesis.deadletter.RecordCutter.Part;
-import io.nifikinesis.deadletter.Unwrapper.Message;
+import io.nifikinesis.deadletter.Unwrapper.Unwrapped;
 import io.nifikinesis.payload.BadPayloadException;
 import io.nifikinesis.payload.Bytes;
 import io.nifikinesis.payload.Json;
@@ -40,7 +40,7 @@ class RowPropertiesTest {
         assertThat(JSON.readTree(row.toByteArray()).get("raw_payload").textValue())
                 .isNotEmpty()
                 .doesNotContain("\0");
-        assertThat(unwrap(row.toByteArray())).containsExactly(new Message(Bytes.of(payload), key));
+        assertThat(unwrap(row.toByteArray())).containsExactly(new Unwrapped(Bytes.of(payload), key));
     }
 
     @Property(tries = 500, seed = "2")
@@ -49,10 +49,10 @@ class RowPropertiesTest {
         List<String> injected = new ArrayList<>(members);
         injected.add(Math.min(position, members.size()), METADATA);
 
-        List<Message> messages = unwrap(wrapRecords(object(injected).getBytes(UTF_8)));
+        List<Unwrapped> messages = unwrap(wrapRecords(object(injected).getBytes(UTF_8)));
 
         assertThat(messages)
-                .containsExactly(new Message(Bytes.of(object(members).getBytes(UTF_8)), "own"));
+                .containsExactly(new Unwrapped(Bytes.of(object(members).getBytes(UTF_8)), "own"));
     }
 
     @Property(tries = 500, seed = "3")
@@ -63,7 +63,7 @@ class RowPropertiesTest {
         content[at % content.length] = damage;
 
         ByteArrayOutputStream back = new ByteArrayOutputStream();
-        for (Message message : unwrap(wrapRecords(content))) {
+        for (Unwrapped message : unwrap(wrapRecords(content))) {
             message.payload().writeTo(back);
         }
 
@@ -86,7 +86,7 @@ class RowPropertiesTest {
     void contentWithoutARecordIsOneDeadLetterAsItIs() throws Exception {
         for (String content : List.of("{oops", "[]", " ", "")) {
             assertThat(unwrap(wrapRecords(content.getBytes(UTF_8))))
-                    .containsExactly(new Message(Bytes.utf8(content), "key"));
+                    .containsExactly(new Unwrapped(Bytes.utf8(content), "key"));
         }
     }
 
@@ -98,7 +98,7 @@ class RowPropertiesTest {
             ByteArrayOutputStream row = new ByteArrayOutputStream();
             writer("key").message(Bytes.of(payload), row);
 
-            assertThat(unwrap(row.toByteArray())).containsExactly(new Message(Bytes.of(payload), "key"));
+            assertThat(unwrap(row.toByteArray())).containsExactly(new Unwrapped(Bytes.of(payload), "key"));
         }
     }
 
@@ -108,7 +108,7 @@ class RowPropertiesTest {
             String record = "{\"a\":".repeat(depth) + "1" + "}".repeat(depth);
 
             assertThat(unwrap(wrapRecords(record.getBytes(UTF_8))))
-                    .containsExactly(new Message(Bytes.utf8(record), "key"));
+                    .containsExactly(new Unwrapped(Bytes.utf8(record), "key"));
         }
     }
 
@@ -174,9 +174,9 @@ class RowPropertiesTest {
         return rows.toByteArray();
     }
 
-    private static List<Message> unwrap(byte[] rows) throws IOException, BadPayloadException {
+    private static List<Unwrapped> unwrap(byte[] rows) throws IOException, BadPayloadException {
         Unwrapper unwrapper = new Unwrapper();
-        List<Message> messages = new ArrayList<>();
+        List<Unwrapped> messages = new ArrayList<>();
         RowSource.read(
                 ByteSource.wrap(rows),
                 in -> {

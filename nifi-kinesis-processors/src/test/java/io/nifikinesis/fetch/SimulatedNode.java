@@ -1,6 +1,6 @@
 package io.nifikinesis.fetch;
 
-import io.nifikinesis.shards.Leases;
+import io.nifikinesis.shards.LeaseProtocol;
 import io.nifikinesis.shards.Ledger;
 import io.nifikinesis.shards.Lineage;
 import io.nifikinesis.shards.NodeId;
@@ -29,7 +29,7 @@ final class SimulatedNode {
     private final Budget budget = new Budget(Long.MAX_VALUE / 2);
     private final List<Reader> readers = new ArrayList<>();
     private final SimulatedStream stream;
-    private final Leases leases;
+    private final LeaseProtocol leases;
     private Lineage listing;
 
     SimulatedNode(String name, SimulatedStream stream, StateStore store, LongSupplier clock) {
@@ -37,7 +37,7 @@ final class SimulatedNode {
         this.stream = stream;
         this.listing = stream.list();
         this.backlog = new Backlog(new BatchLimits(70, Duration.ofSeconds(2)), budget, this::start, () -> {}, clock);
-        this.leases = new Leases(
+        this.leases = new LeaseProtocol(
                 id,
                 store,
                 backlog,
@@ -54,7 +54,7 @@ final class SimulatedNode {
     boolean round() {
         inRound = true;
         try {
-            return leases.round(new Leases.Input(SimulatedStream.IDENTITY, listing, leaving, Map.of()))
+            return leases.round(new LeaseProtocol.Input(SimulatedStream.IDENTITY, listing, leaving, Map.of()))
                     .isPresent();
         } catch (IOException e) {
             return false;

@@ -3,7 +3,7 @@ package io.nifikinesis.fetch;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import io.nifikinesis.shards.Leases;
+import io.nifikinesis.shards.LeaseProtocol;
 import io.nifikinesis.shards.UnusableStateException;
 import java.time.Duration;
 import java.util.Map;
@@ -21,7 +21,7 @@ class TakeOverTest {
         first.round();
 
         while (second.backlog.held().size() < 4) {
-            now = now.plus(Leases.ROUND);
+            now = now.plus(LeaseProtocol.ROUND);
             second.round();
         }
 

@@ -59,7 +59,7 @@ class SnowpipeSignInTest extends SnowpipeTestBase {
     void anotherKeyFailsAtOnceWithTheRemedyAndNoToken() throws Exception {
         KeyPairGenerator keys = KeyPairGenerator.getInstance("RSA");
         keys.initialize(2048);
-        DeadLetters.addService(
+        DeadLetterRig.addService(
                 runner,
                 "Private Key Service",
                 new PrivateKeyStub(keys.generateKeyPair().getPrivate()),
@@ -134,7 +134,8 @@ class SnowpipeSignInTest extends SnowpipeTestBase {
         });
         proxy.start();
         try {
-            DeadLetters.addService(runner, "Proxy Configuration Service", new ProxyStub(proxy.getAddress()), Map.of());
+            DeadLetterRig.addService(
+                    runner, "Proxy Configuration Service", new ProxyStub(proxy.getAddress()), Map.of());
 
             publish(row("a"));
 

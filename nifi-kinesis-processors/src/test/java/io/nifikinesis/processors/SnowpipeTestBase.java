@@ -34,7 +34,7 @@ abstract class SnowpipeTestBase {
     final TestRunner withKeyPair(TestRunner publisher) {
         publisher.setProperty("Account", LocalSnowpipe.ACCOUNT);
         publisher.setProperty("User", LocalSnowpipe.USER);
-        DeadLetters.addService(publisher, "Private Key Service", new PrivateKeyStub(snowpipe.privateKey()), Map.of());
+        DeadLetterRig.addService(publisher, "Private Key Service", new PrivateKeyStub(snowpipe.privateKey()), Map.of());
         return publisher;
     }
 
@@ -55,11 +55,11 @@ abstract class SnowpipeTestBase {
     }
 
     final List<String> errorCodes(String relationship) {
-        return DeadLetters.attribute(runner, relationship, "snowpipe.error.code");
+        return DeadLetterRig.attribute(runner, relationship, "snowpipe.error.code");
     }
 
     final String errorMessage(String relationship) {
-        return DeadLetters.attribute(runner, relationship, "snowpipe.error.message")
+        return DeadLetterRig.attribute(runner, relationship, "snowpipe.error.message")
                 .getFirst();
     }
 }

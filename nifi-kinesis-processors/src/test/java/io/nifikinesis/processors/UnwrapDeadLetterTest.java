@@ -1,11 +1,11 @@
 package io.nifikinesis.processors;
 
-import static io.nifikinesis.processors.DeadLetters.attribute;
-import static io.nifikinesis.processors.DeadLetters.contents;
-import static io.nifikinesis.processors.DeadLetters.parseFailure;
-import static io.nifikinesis.processors.DeadLetters.rowOf;
-import static io.nifikinesis.processors.DeadLetters.rowsOf;
-import static io.nifikinesis.processors.DeadLetters.unwrap;
+import static io.nifikinesis.processors.DeadLetterRig.attribute;
+import static io.nifikinesis.processors.DeadLetterRig.contents;
+import static io.nifikinesis.processors.DeadLetterRig.parseFailure;
+import static io.nifikinesis.processors.DeadLetterRig.rowOf;
+import static io.nifikinesis.processors.DeadLetterRig.rowsOf;
+import static io.nifikinesis.processors.DeadLetterRig.unwrap;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 

@@ -1,12 +1,12 @@
 package io.nifikinesis.processors;
 
-import static io.nifikinesis.processors.DeadLetters.attribute;
-import static io.nifikinesis.processors.DeadLetters.contents;
-import static io.nifikinesis.processors.DeadLetters.parseFailure;
-import static io.nifikinesis.processors.DeadLetters.rowOf;
-import static io.nifikinesis.processors.DeadLetters.rows;
-import static io.nifikinesis.processors.DeadLetters.rowsOf;
-import static io.nifikinesis.processors.DeadLetters.wrap;
+import static io.nifikinesis.processors.DeadLetterRig.attribute;
+import static io.nifikinesis.processors.DeadLetterRig.contents;
+import static io.nifikinesis.processors.DeadLetterRig.parseFailure;
+import static io.nifikinesis.processors.DeadLetterRig.rowOf;
+import static io.nifikinesis.processors.DeadLetterRig.rows;
+import static io.nifikinesis.processors.DeadLetterRig.rowsOf;
+import static io.nifikinesis.processors.DeadLetterRig.wrap;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 

@@ -3,7 +3,7 @@ package io.nifikinesis.publish;
 import io.nifikinesis.aws.AwsFailure;
 import io.nifikinesis.aws.StreamRef;
 import io.nifikinesis.payload.Bytes;
-import io.nifikinesis.publish.Outcome.Stored;
+import io.nifikinesis.publish.PutOutcome.Stored;
 import java.math.BigInteger;
 import java.time.Duration;
 import java.util.ArrayDeque;
@@ -97,7 +97,7 @@ final class Simulation implements Service {
                 Reply reply = replies.remove();
                 destination.answered(reply.call(), reply.answers(), now);
             }
-            if (destination.survey.startIfDue(now)) {
+            if (destination.factsCache.startIfDue(now)) {
                 destination.learn(describe(STREAM), now);
             }
             while (replies.size() < CALLS) {
@@ -110,7 +110,7 @@ final class Simulation implements Service {
                         put(
                                 STREAM,
                                 call.entries.stream()
-                                        .map(entry -> new Service.Put(
+                                        .map(entry -> new Service.WireRecord(
                                                 entry.chain.key,
                                                 entry.messages.getFirst().data()))
                                         .toList())));
@@ -119,7 +119,7 @@ final class Simulation implements Service {
     }
 
     @Override
-    public List<Answer> put(StreamRef stream, List<Service.Put> records) {
+    public List<Answer> put(StreamRef stream, List<Service.WireRecord> records) {
         return records.stream().map(record -> store(shardOf(record.key()))).toList();
     }
 

@@ -30,10 +30,10 @@ public final class BatchWriter {
             .build();
 
     private final Decoding decoding;
-    private final Function<Batch, Output> outputs;
+    private final Function<BatchFlowFiles, Output> outputs;
     private final ComponentLog log;
 
-    private BatchWriter(Decoding decoding, Function<Batch, Output> outputs, ComponentLog log) {
+    private BatchWriter(Decoding decoding, Function<BatchFlowFiles, Output> outputs, ComponentLog log) {
         this.decoding = decoding;
         this.outputs = outputs;
         this.log = log;
@@ -52,15 +52,15 @@ public final class BatchWriter {
      * @return how many records were taken: at least one, and fewer than all once the session has grown large
      * @throws ProcessException for a fault that is not a message's; roll the session back and try again
      */
-    public int write(ProcessSession session, Origin origin, List<StreamRecord> records) {
+    public int write(ProcessSession session, BatchOrigin origin, List<StreamRecord> records) {
         try {
-            Batch batch = new Batch(session, origin, false);
+            BatchFlowFiles flowFiles = new BatchFlowFiles(session, origin, false);
             try {
-                return write(batch, records);
+                return write(flowFiles, records);
             } catch (Output.HalfWrittenException e) {
                 log.debug("Writing a batch of {} again, trying each message first", origin.shardId());
-                batch.discard();
-                return write(new Batch(session, origin, true), records);
+                flowFiles.discard();
+                return write(new BatchFlowFiles(session, origin, true), records);
             }
         } catch (IOException e) {
             throw new ProcessException(
@@ -70,31 +70,31 @@ public final class BatchWriter {
         }
     }
 
-    private int write(Batch batch, List<StreamRecord> records) throws IOException {
+    private int write(BatchFlowFiles flowFiles, List<StreamRecord> records) throws IOException {
         int taken = 0;
-        try (batch;
-                Output output = outputs.apply(batch)) {
-            Decoding.Receiver receiver = batch.receiver(output);
-            for (Iterator<StreamRecord> rest = records.iterator(); rest.hasNext() && !batch.isFull(); taken++) {
+        try (flowFiles;
+                Output output = outputs.apply(flowFiles)) {
+            Decoding.Receiver receiver = flowFiles.receiver(output);
+            for (Iterator<StreamRecord> rest = records.iterator(); rest.hasNext() && !flowFiles.isFull(); taken++) {
                 decoding.decode(rest.next(), receiver);
             }
             output.finish();
         }
-        batch.transfer();
+        flowFiles.transfer();
         return taken;
     }
 
-    private static Function<Batch, Output> outputs(ProcessContext context) {
+    private static Function<BatchFlowFiles, Output> outputs(ProcessContext context) {
         return switch (context.getProperty(OutputProperties.PROCESSING_STRATEGY)
                 .asAllowableValue(ProcessingStrategy.class)) {
-            case FLOW_FILE -> batch -> batch::addAlone;
+            case FLOW_FILE -> flowFiles -> flowFiles::addAlone;
             case LINE_DELIMITED -> delimited("\n");
             case DEMARCATOR ->
                 delimited(
                         context.getProperty(OutputProperties.MESSAGE_DEMARCATOR).getValue());
             case JSON -> {
                 OutputStrategy strategy = outputStrategy(context);
-                yield batch -> new JsonOutput(batch, strategy);
+                yield flowFiles -> new JsonOutput(flowFiles, strategy);
             }
             case RECORD -> {
                 OutputStrategy strategy = outputStrategy(context);
@@ -102,14 +102,15 @@ public final class BatchWriter {
                         .asControllerService(RecordReaderFactory.class);
                 RecordSetWriterFactory writers = context.getProperty(OutputProperties.RECORD_WRITER)
                         .asControllerService(RecordSetWriterFactory.class);
-                yield batch -> new RecordOutput(batch, new RecordServices(readers, writers, batch.origin()), strategy);
+                yield flowFiles ->
+                        new RecordOutput(flowFiles, new RecordServices(readers, writers, flowFiles.origin()), strategy);
             }
         };
     }
 
-    private static Function<Batch, Output> delimited(String demarcator) {
+    private static Function<BatchFlowFiles, Output> delimited(String demarcator) {
         Bytes bytes = Bytes.utf8(demarcator);
-        return batch -> new DelimitedOutput(batch, bytes);
+        return flowFiles -> new DelimitedOutput(flowFiles, bytes);
     }
 
     private static OutputStrategy outputStrategy(ProcessContext context) {

@@ -7,11 +7,11 @@ import java.io.OutputStream;
 import java.util.Map;
 
 /** Messages as they are, with a demarcator between them and none at the end. */
-record DelimitedOutput(Batch batch, Bytes demarcator) implements Output {
+record DelimitedOutput(BatchFlowFiles flowFiles, Bytes demarcator) implements Output {
 
     @Override
     public void add(Message message) throws IOException {
-        Batch.Content content = batch.contentFor(message);
+        BatchFlowFiles.Content content = flowFiles.contentFor(message);
         boolean first = content.isEmpty();
         OutputStream out = content.nextRecord();
         if (!first) {
@@ -22,6 +22,6 @@ record DelimitedOutput(Batch batch, Bytes demarcator) implements Output {
 
     @Override
     public void finish() throws IOException {
-        batch.finishContent(Map.of());
+        flowFiles.finishContent(Map.of());
     }
 }

@@ -11,7 +11,7 @@ import java.util.Iterator;
 import java.util.Map;
 
 /** Each JSON value on a line of its own, token for token. */
-record JsonOutput(Batch batch, OutputStrategy strategy) implements Output {
+record JsonOutput(BatchFlowFiles flowFiles, OutputStrategy strategy) implements Output {
 
     static final String MIME_TYPE = "application/json";
 
@@ -29,10 +29,10 @@ record JsonOutput(Batch batch, OutputStrategy strategy) implements Output {
                 }
             }
         } catch (BadPayloadException e) {
-            batch.refuse(message, e.reason());
+            flowFiles.refuse(message, e.reason());
             return;
         }
-        Batch.Content content = batch.contentFor(message);
+        BatchFlowFiles.Content content = flowFiles.contentFor(message);
         for (Bytes value : values) {
             OutputStream out = content.nextRecord();
             switch (strategy) {
@@ -46,12 +46,12 @@ record JsonOutput(Batch batch, OutputStrategy strategy) implements Output {
 
     @Override
     public void finish() throws IOException {
-        batch.finishContent(Map.of(Attributes.MIME_TYPE, MIME_TYPE));
+        flowFiles.finishContent(Map.of(Attributes.MIME_TYPE, MIME_TYPE));
     }
 
     private void wrap(Message message, Bytes value, OutputStream out) throws IOException {
         out.write('{');
-        KinesisMetadata.jsonField(batch.origin(), message).writeTo(out);
+        KinesisMetadata.jsonField(flowFiles.origin(), message).writeTo(out);
         VALUE_NAME.writeTo(out);
         value.writeTo(out);
         out.write('}');
@@ -62,7 +62,7 @@ record JsonOutput(Batch batch, OutputStrategy strategy) implements Output {
         if (object.length() > "{}".length()) {
             out.write(',');
         }
-        KinesisMetadata.jsonField(batch.origin(), message).writeTo(out);
+        KinesisMetadata.jsonField(flowFiles.origin(), message).writeTo(out);
         out.write('}');
     }
 

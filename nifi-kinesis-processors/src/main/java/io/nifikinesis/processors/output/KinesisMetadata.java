@@ -43,7 +43,7 @@ final class KinesisMetadata {
      * The field's name and value. The arrival time is in epoch milliseconds, as JsonRecordSetWriter writes it. Of the
      * strings, Kinesis lets only the key hold characters that need escaping.
      */
-    static Bytes jsonField(Origin origin, Message message) {
+    static Bytes jsonField(BatchOrigin origin, Message message) {
         String key = message.partitionKey();
         return Bytes.utf8("\"" + FIELD + "\":{\"stream\":\"" + origin.streamName()
                 + "\",\"shardId\":\"" + origin.shardId()
@@ -67,7 +67,8 @@ final class KinesisMetadata {
     }
 
     /** The schema is the one that {@link #addTo(RecordSchema, OutputStrategy)} gave for the value's. */
-    static Record addTo(Record value, OutputStrategy strategy, RecordSchema schema, Origin origin, Message message) {
+    static Record addTo(
+            Record value, OutputStrategy strategy, RecordSchema schema, BatchOrigin origin, Message message) {
         if (strategy == OutputStrategy.USE_VALUE) {
             return value;
         }

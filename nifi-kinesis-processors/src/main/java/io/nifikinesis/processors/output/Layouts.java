@@ -25,13 +25,13 @@ final class Layouts {
 
     private final RecordServices services;
     private final OutputStrategy strategy;
-    private final Origin origin;
+    private final BatchOrigin origin;
     private final Map<Object, Layout> known = new HashMap<>();
 
     /** Schemas that differ only in a nested record have one hash, and comparing them costs as much as writing JSON. */
     private final IdentityHashMap<RecordSchema, Layout> recent = new IdentityHashMap<>();
 
-    Layouts(RecordServices services, OutputStrategy strategy, Origin origin) {
+    Layouts(RecordServices services, OutputStrategy strategy, BatchOrigin origin) {
         this.services = services;
         this.strategy = strategy;
         this.origin = origin;

@@ -17,7 +17,7 @@ final class RecordOutput implements Output {
 
     private static final int MAX_HELD_BYTES = 256 * 1024;
 
-    private final Batch batch;
+    private final BatchFlowFiles flowFiles;
     private final MessageReader alone;
     private final @Nullable JsonTreeReading json;
     private final RecordSink sink;
@@ -26,12 +26,12 @@ final class RecordOutput implements Output {
     private int heldBytes;
     private long recordsPassed;
 
-    RecordOutput(Batch batch, RecordServices services, OutputStrategy strategy) {
-        Layouts layouts = new Layouts(services, strategy, batch.origin());
-        this.batch = batch;
+    RecordOutput(BatchFlowFiles flowFiles, RecordServices services, OutputStrategy strategy) {
+        Layouts layouts = new Layouts(services, strategy, flowFiles.origin());
+        this.flowFiles = flowFiles;
         this.alone = new MessageReader(services);
         this.json = JsonTreeReading.of(services);
-        this.sink = new RecordSink(batch, services, layouts);
+        this.sink = new RecordSink(flowFiles, services, layouts);
         this.rehearsal = new Rehearsal(services, layouts);
     }
 
@@ -73,7 +73,7 @@ final class RecordOutput implements Output {
     private void write(Message message, @Nullable Record alreadyRead) throws IOException {
         long passedBefore = recordsPassed;
         try {
-            if (batch.isRehearsed()) {
+            if (flowFiles.isRehearsed()) {
                 read(message, alreadyRead, record -> rehearsal.write(message, record));
             }
             read(message, alreadyRead, record -> pass(message, record));
@@ -81,7 +81,7 @@ final class RecordOutput implements Output {
             if (recordsPassed > passedBefore) {
                 throw new HalfWrittenException();
             }
-            batch.refuse(message, e.reason());
+            flowFiles.refuse(message, e.reason());
         }
     }
 
@@ -103,7 +103,7 @@ final class RecordOutput implements Output {
             recordsPassed++;
         } catch (IOException | RuntimeException | StackOverflowError e) {
             // Only a rehearsal, which writes to nowhere, can tell a bad record from a full disk.
-            throw batch.isRehearsed() ? new IOException("The Record Writer failed", e) : new HalfWrittenException();
+            throw flowFiles.isRehearsed() ? new IOException("The Record Writer failed", e) : new HalfWrittenException();
         }
     }
 }

@@ -27,7 +27,7 @@ public final class RecordServices {
     private final RecordSetWriterFactory writers;
     private final Map<String, String> variables;
 
-    RecordServices(RecordReaderFactory readers, RecordSetWriterFactory writers, Origin origin) {
+    RecordServices(RecordReaderFactory readers, RecordSetWriterFactory writers, BatchOrigin origin) {
         this.readers = readers;
         this.writers = writers;
         this.variables = Map.of(Attributes.STREAM_NAME, origin.streamName(), Attributes.SHARD_ID, origin.shardId());

@@ -13,13 +13,13 @@ import org.jspecify.annotations.Nullable;
 /** Puts records into as few FlowFiles as their schemas allow, in order, and with no value changed to fit. */
 final class RecordSink implements Closeable {
 
-    private final Batch batch;
+    private final BatchFlowFiles flowFiles;
     private final RecordServices services;
     private final Layouts layouts;
     private @Nullable RecordFile file;
 
-    RecordSink(Batch batch, RecordServices services, Layouts layouts) {
-        this.batch = batch;
+    RecordSink(BatchFlowFiles flowFiles, RecordServices services, Layouts layouts) {
+        this.flowFiles = flowFiles;
         this.services = services;
         this.layouts = layouts;
     }
@@ -36,20 +36,23 @@ final class RecordSink implements Closeable {
                 schema = wider.orElse(schema);
             }
             if (writer != null) {
-                batch.contentFor(message).nextRecord();
+                flowFiles.contentFor(message).nextRecord();
                 file.write(writer, record);
                 return;
             }
             finish();
         }
         file = new RecordFile(
-                services, layout.writeKey(), schema, batch.contentFor(message).nextRecord());
+                services,
+                layout.writeKey(),
+                schema,
+                flowFiles.contentFor(message).nextRecord());
         file.write(file.mainWriter(), record);
     }
 
     void finish() throws IOException {
         if (file != null) {
-            batch.finishContent(file.finish());
+            flowFiles.finishContent(file.finish());
             file = null;
         }
     }

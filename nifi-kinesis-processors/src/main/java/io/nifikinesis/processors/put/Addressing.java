@@ -4,7 +4,7 @@ import com.google.common.base.Strings;
 import com.google.common.base.Throwables;
 import io.nifikinesis.aws.StreamRef;
 import io.nifikinesis.processors.Attributes;
-import io.nifikinesis.publish.Outcome.Invalid;
+import io.nifikinesis.publish.PutOutcome.Invalid;
 import io.nifikinesis.publish.Shipment;
 import java.util.Map;
 import org.apache.nifi.components.PropertyValue;

@@ -2,7 +2,7 @@ package io.nifikinesis.processors.put;
 
 import com.google.common.base.Strings;
 import io.nifikinesis.processors.Attributes;
-import io.nifikinesis.publish.Outcome.Stored;
+import io.nifikinesis.publish.PutOutcome.Stored;
 import java.util.Objects;
 import java.util.function.Function;
 import org.apache.nifi.context.PropertyContext;

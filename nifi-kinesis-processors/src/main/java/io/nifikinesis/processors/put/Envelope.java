@@ -10,7 +10,7 @@ import io.nifikinesis.payload.Json;
 import io.nifikinesis.payload.JsonField;
 import io.nifikinesis.processors.Attributes;
 import io.nifikinesis.publish.KinesisService;
-import io.nifikinesis.publish.Outcome.Invalid;
+import io.nifikinesis.publish.PutOutcome.Invalid;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.util.Base64;

@@ -4,7 +4,7 @@ import com.google.common.io.ByteSource;
 import io.nifikinesis.payload.BadPayloadException;
 import io.nifikinesis.payload.Bytes;
 import io.nifikinesis.processors.FlowFileContent;
-import io.nifikinesis.publish.Outcome.Invalid;
+import io.nifikinesis.publish.PutOutcome.Invalid;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.util.Map;

@@ -6,5 +6,5 @@ import org.apache.nifi.processor.ProcessSession;
 interface Intake {
 
     /** False if there was nothing to take. */
-    boolean take(ProcessSession session, Turn turn);
+    boolean take(ProcessSession session, Trigger trigger);
 }

@@ -5,7 +5,7 @@ import com.google.common.io.ByteSource;
 import io.nifikinesis.payload.BadPayloadException;
 import io.nifikinesis.processors.output.Blame;
 import io.nifikinesis.processors.output.RecordServices;
-import io.nifikinesis.publish.Outcome.Invalid;
+import io.nifikinesis.publish.PutOutcome.Invalid;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
@@ -79,10 +79,10 @@ final class RecordFormat implements Format {
     @Override
     public Map<String, String> copy(Input input, IntPredicate wanted, int count, OutputStream out)
             throws IOException, BadPayloadException {
-        try (Renderer.Batch batch = renderers.apply(input.attributes()).batch(out)) {
+        try (Renderer.RecordSetCopy copy = renderers.apply(input.attributes()).copyTo(out)) {
             AtomicInteger index = new AtomicInteger();
-            each(input, record -> !wanted.test(index.getAndIncrement()) || batch.add(record) < count);
-            return batch.finish();
+            each(input, record -> !wanted.test(index.getAndIncrement()) || copy.add(record) < count);
+            return copy.finish();
         }
     }
 

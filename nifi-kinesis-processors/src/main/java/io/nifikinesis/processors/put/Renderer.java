@@ -7,7 +7,7 @@ import io.nifikinesis.payload.Json;
 import io.nifikinesis.processors.Attributes;
 import io.nifikinesis.processors.output.Blame;
 import io.nifikinesis.processors.output.RecordServices;
-import io.nifikinesis.publish.Outcome.Invalid;
+import io.nifikinesis.publish.PutOutcome.Invalid;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
@@ -203,17 +203,17 @@ final class Renderer {
         return new Bytes(text, 0, end);
     }
 
-    Batch batch(OutputStream out) {
-        return new Batch(out);
+    RecordSetCopy copyTo(OutputStream out) {
+        return new RecordSetCopy(out);
     }
 
     /** Several records as one record set. */
-    final class Batch implements AutoCloseable {
+    final class RecordSetCopy implements AutoCloseable {
         private final OutputStream out;
         private @Nullable RecordSetWriter writer;
         private int size;
 
-        private Batch(OutputStream out) {
+        private RecordSetCopy(OutputStream out) {
             this.out = out;
         }
 

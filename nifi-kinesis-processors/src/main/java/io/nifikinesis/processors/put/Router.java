@@ -2,9 +2,9 @@ package io.nifikinesis.processors.put;
 
 import io.nifikinesis.aws.StreamRef;
 import io.nifikinesis.processors.Attributes;
-import io.nifikinesis.publish.Outcome.Invalid;
-import io.nifikinesis.publish.Outcome.Stored;
-import io.nifikinesis.publish.Outcome.Unsent;
+import io.nifikinesis.publish.PutOutcome.Invalid;
+import io.nifikinesis.publish.PutOutcome.Stored;
+import io.nifikinesis.publish.PutOutcome.Unsent;
 import io.nifikinesis.publish.Shipment;
 import io.nifikinesis.publish.Shipment.Fate;
 import java.util.HashMap;
@@ -89,7 +89,7 @@ final class Router {
             sent = session.removeAllAttributes(sent, Set.of(target.codeAttribute, target.messageAttribute));
         }
         sent(sent, stream, messages, details);
-        session.transfer(sent, Put.SUCCESS);
+        session.transfer(sent, AbstractPutProcessor.SUCCESS);
     }
 
     /** Records that this many of the FlowFile's messages were stored. */
@@ -106,7 +106,7 @@ final class Router {
         all.put(target.messageAttribute, reason.reason());
         FlowFile marked = session.putAllAttributes(flowFile, all);
         boolean invalid = reason instanceof Invalid;
-        Relationship relationship = invalid ? Put.INVALID : Put.FAILURE;
+        Relationship relationship = invalid ? AbstractPutProcessor.INVALID : AbstractPutProcessor.FAILURE;
         session.transfer(invalid ? marked : session.penalize(marked), relationship);
         if (!invalid && isRetriedByNiFi.test(flowFile)) {
             counts.merge("Messages Retried", messages, Integer::sum);

@@ -2,10 +2,10 @@ package io.nifikinesis.processors.put;
 
 import io.nifikinesis.payload.BadPayloadException;
 import io.nifikinesis.payload.Bytes;
-import io.nifikinesis.publish.Message;
-import io.nifikinesis.publish.Outcome.Failed;
-import io.nifikinesis.publish.Outcome.Invalid;
-import io.nifikinesis.publish.Outcome.Unsent;
+import io.nifikinesis.publish.OutgoingMessage;
+import io.nifikinesis.publish.PutOutcome.Failed;
+import io.nifikinesis.publish.PutOutcome.Invalid;
+import io.nifikinesis.publish.PutOutcome.Unsent;
 import io.nifikinesis.publish.Shipment;
 import java.io.IOException;
 import java.util.ArrayList;
@@ -38,8 +38,8 @@ final class SplitIntake implements Intake {
     }
 
     @Override
-    public boolean take(ProcessSession session, Turn turn) {
-        Chunk chunk = new Chunk(turn);
+    public boolean take(ProcessSession session, Trigger trigger) {
+        Chunk chunk = new Chunk(trigger);
         int taken = 0;
         // Small FlowFiles share a chunk, and so a call.
         while (taken < MAX_FLOW_FILES && !chunk.someSubmitted) {
@@ -48,13 +48,13 @@ final class SplitIntake implements Intake {
                 break;
             }
             taken++;
-            turn.hold(read(session, flowFile, chunk));
+            trigger.hold(read(session, flowFile, chunk));
         }
         chunk.submit();
         return taken > 0;
     }
 
-    private Parcel read(ProcessSession session, FlowFile flowFile, Chunk chunk) {
+    private HeldFlowFile read(ProcessSession session, FlowFile flowFile, Chunk chunk) {
         Addressing.Address address = addressing.of(flowFile);
         Shipment shipment = addressing.shipment(flowFile, address);
         Format format = Envelope.holds(flowFile) ? Envelope.FORMAT : configured;
@@ -84,7 +84,7 @@ final class SplitIntake implements Intake {
         }
         // A try that ends sooner than an earlier one keeps the earlier one's mark.
         Progress.Mark further = mark != null && mark.items() > shipment.size() ? mark : null;
-        return new SplitParcel(flowFile, shipment, format, problem, chunk.stopped, () -> {
+        return new SplitFlowFile(flowFile, shipment, format, problem, chunk.stopped, () -> {
             BitSet stored = shipment.stored();
             if (further != null) {
                 further.stored().or(stored);
@@ -132,18 +132,18 @@ final class SplitIntake implements Intake {
 
     /** Messages on their way to the publisher. */
     private static final class Chunk {
-        private final Turn turn;
-        private final List<Message> messages = new ArrayList<>();
+        private final Trigger trigger;
+        private final List<OutgoingMessage> messages = new ArrayList<>();
         private long bytes;
         private boolean someSubmitted;
         private boolean stopped;
 
-        Chunk(Turn turn) {
-            this.turn = turn;
+        Chunk(Trigger trigger) {
+            this.trigger = trigger;
         }
 
         /** False if the processor is stopping. */
-        boolean add(Message message) {
+        boolean add(OutgoingMessage message) {
             messages.add(message);
             bytes += message.data().length();
             if (messages.size() >= CHUNK_MESSAGES || bytes >= CHUNK_BYTES) {
@@ -154,7 +154,7 @@ final class SplitIntake implements Intake {
 
         void submit() {
             if (!messages.isEmpty()) {
-                stopped = !turn.submit(messages);
+                stopped = !trigger.submit(messages);
                 someSubmitted = true;
                 messages.clear();
                 bytes = 0;

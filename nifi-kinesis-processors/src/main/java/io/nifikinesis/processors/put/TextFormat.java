@@ -5,7 +5,7 @@ import io.nifikinesis.payload.Bytes;
 import io.nifikinesis.payload.Json;
 import io.nifikinesis.payload.Piece;
 import io.nifikinesis.payload.Splitter;
-import io.nifikinesis.publish.Outcome.Invalid;
+import io.nifikinesis.publish.PutOutcome.Invalid;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;

@@ -4,10 +4,10 @@ import com.google.common.io.ByteStreams;
 import io.nifikinesis.aws.StreamRef;
 import io.nifikinesis.payload.Bytes;
 import io.nifikinesis.publish.Crowding;
-import io.nifikinesis.publish.Message;
-import io.nifikinesis.publish.Outcome.Invalid;
-import io.nifikinesis.publish.Outcome.Stored;
+import io.nifikinesis.publish.OutgoingMessage;
 import io.nifikinesis.publish.Publisher;
+import io.nifikinesis.publish.PutOutcome.Invalid;
+import io.nifikinesis.publish.PutOutcome.Stored;
 import io.nifikinesis.publish.Shipment;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -39,7 +39,7 @@ final class WholeIntake implements Intake {
     }
 
     @Override
-    public boolean take(ProcessSession session, Turn turn) {
+    public boolean take(ProcessSession session, Trigger trigger) {
         long startedAt = System.nanoTime();
         if (startedAt - restUntil < 0) {
             return false;
@@ -50,7 +50,7 @@ final class WholeIntake implements Intake {
             long now = System.nanoTime();
             restUntil = now + (now - startedAt) * REST_PER_SEARCH;
         }
-        List<Message> messages = new ArrayList<>(flowFiles.size());
+        List<OutgoingMessage> messages = new ArrayList<>(flowFiles.size());
         for (FlowFile flowFile : flowFiles) {
             Addressing.Address address = Objects.requireNonNull(selection.addresses.get(flowFile.getId()));
             Shipment shipment = addressing.shipment(flowFile, address);
@@ -64,7 +64,7 @@ final class WholeIntake implements Intake {
             } else {
                 messages.add(shipment.add(address.key(), content(session, flowFile)));
             }
-            turn.hold(new Whole(flowFile, shipment));
+            trigger.hold(new WholeFlowFile(flowFile, shipment));
         }
         if (!messages.isEmpty()) {
             publisher.submit(messages);
@@ -114,7 +114,7 @@ final class WholeIntake implements Intake {
         }
     }
 
-    private record Whole(FlowFile flowFile, Shipment shipment) implements Parcel {
+    private record WholeFlowFile(FlowFile flowFile, Shipment shipment) implements HeldFlowFile {
         @Override
         public void route(Router router) {
             Stored stored = shipment.lastStored();

@@ -1,7 +1,7 @@
 package io.nifikinesis.processors.snowflake;
 
 import io.nifikinesis.processors.Attributes;
-import io.nifikinesis.snowpipe.Outcome;
+import io.nifikinesis.snowpipe.FileOutcome;
 import io.nifikinesis.snowpipe.Pipe;
 import java.util.HashSet;
 import java.util.Map;
@@ -53,15 +53,15 @@ public final class SnowpipeRouter {
         this.isRetriedByNiFi = isRetriedByNiFi;
     }
 
-    public void route(FlowFile flowFile, Pipe pipe, Outcome outcome) {
+    public void route(FlowFile flowFile, Pipe pipe, FileOutcome outcome) {
         switch (outcome) {
-            case Outcome.Committed committed -> {
+            case FileOutcome.Committed committed -> {
                 FlowFile sent = session.removeAllAttributes(flowFile, ERROR_ATTRIBUTES);
                 session.getProvenanceReporter().send(sent, pipe.uri(), committed.rows() + " rows committed", -1, false);
                 session.adjustCounter("Rows Committed", committed.rows(), false);
                 session.transfer(sent, SUCCESS);
             }
-            case Outcome.Rejected rejected -> {
+            case FileOutcome.Rejected rejected -> {
                 session.adjustCounter("Rows Committed", rejected.rows() - rejected.errors(), false);
                 invalid(
                         flowFile,
@@ -71,15 +71,15 @@ public final class SnowpipeRouter {
                                         + " table's columns; with ERROR_LOGGING on, its ERROR_TABLE has the reasons.")
                                 .formatted(rejected.errors(), rejected.rows(), pipe));
             }
-            case Outcome.Unsendable unsendable ->
+            case FileOutcome.Unsendable unsendable ->
                 invalid(flowFile, 1, "UNSENDABLE_ROW", unsendable.reason() + " No row of this FlowFile was sent.");
-            case Outcome.Failed failed -> {
+            case FileOutcome.Failed failed -> {
                 session.adjustCounter(
                         isRetriedByNiFi.test(flowFile) ? "Rows Retried" : "Rows Failed", failed.rows(), false);
                 refuse(flowFile, FAILURE, failed.cause().code(), failed.cause().explanation());
             }
-            case Outcome.Unfinished unfinished -> session.transfer(flowFile);
-            case Outcome.Empty empty -> session.transfer(flowFile, EMPTY);
+            case FileOutcome.Unfinished unfinished -> session.transfer(flowFile);
+            case FileOutcome.Empty empty -> session.transfer(flowFile, EMPTY);
         }
     }
 

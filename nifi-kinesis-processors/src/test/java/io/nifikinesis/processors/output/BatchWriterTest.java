@@ -22,7 +22,8 @@ class BatchWriterTest {
 
     @Test
     void eachMessageIsAFlowFileWithItsOwnKeyAndPosition() {
-        Rig rig = new Rig("FLOW_FILE").write("", Aggregates.pack("inner", List.of(Bytes.utf8("a"), Bytes.utf8("b"))));
+        WriterRig rig = new WriterRig("FLOW_FILE")
+                .write("", Aggregates.pack("inner", List.of(Bytes.utf8("a"), Bytes.utf8("b"))));
 
         assertThat(rig.contents()).containsExactly("", "a", "b");
         assertThat(rig.success().getLast().getAttributes())
@@ -44,7 +45,7 @@ class BatchWriterTest {
 
     @Test
     void aDelimitedBatchNamesItsFirstAndLastMessage() {
-        Rig rig = new Rig("LINE_DELIMITED").write("", "b", "c");
+        WriterRig rig = new WriterRig("LINE_DELIMITED").write("", "b", "c");
 
         assertThat(rig.contents()).containsExactly("\nb\nc");
         assertThat(rig.success().getFirst().getAttributes())
@@ -53,7 +54,7 @@ class BatchWriterTest {
                         "aws.kinesis.last.sequence.number", "102",
                         "aws.kinesis.partition.key", "k2",
                         "record.count", "3"));
-        assertThat(new Rig("DEMARCATOR")
+        assertThat(new WriterRig("DEMARCATOR")
                         .set("Message Demarcator", " → ")
                         .write("a", "b")
                         .contents())
@@ -62,7 +63,7 @@ class BatchWriterTest {
 
     @Test
     void jsonKeepsEveryDigitAndPutsEachValueOnALine() {
-        Rig rig = new Rig("JSON")
+        WriterRig rig = new WriterRig("JSON")
                 .write(
                         "\uFEFF{ \"n\": [9007199254740993,\r\n 12345678901234567.891, 0.00000001] }\n",
                         "\"ping\" [1, 2]",
@@ -82,7 +83,7 @@ class BatchWriterTest {
     @ParameterizedTest
     @ValueSource(strings = {"JSON", "RECORD"})
     void badMessagesGoAloneAndTheirNeighboursKeepTheirValuesAndMetadata(String strategy) {
-        Rig rig = rig(strategy).set("Output Strategy", "USE_WRAPPER");
+        WriterRig rig = rig(strategy).set("Output Strategy", "USE_WRAPPER");
         Object[] bad = {
             "{\"a\":",
             "{\"a\":1} secret",
@@ -99,7 +100,8 @@ class BatchWriterTest {
 
             assertThat(rig.lines()).containsExactly(wrapped(0, "{\"a\":0}"), wrapped(4, "{\"a\":4}"));
             assertThat(rig.failedBytes())
-                    .containsExactly(Rig.bytes(message), Bytes.utf8("{\"id\":2,\"to\":\"ac"), Bytes.utf8("count-9\"}"));
+                    .containsExactly(
+                            WriterRig.bytes(message), Bytes.utf8("{\"id\":2,\"to\":\"ac"), Bytes.utf8("count-9\"}"));
             rig.failures().getFirst().assertAttributeEquals("aws.kinesis.partition.key", "k1");
             assertThat(rig.reasons()).noneMatch(reason -> reason.isBlank() || reason.contains("secret"));
         }
@@ -110,7 +112,7 @@ class BatchWriterTest {
     @ParameterizedTest
     @ValueSource(strings = {"JSON", "RECORD"})
     void eachOfAMessagesObjectsCarriesThatMessagesMetadata(String strategy) {
-        Rig rig = rig(strategy)
+        WriterRig rig = rig(strategy)
                 .set("Output Strategy", "INJECT_METADATA")
                 .write("{\"a\":1}{\"a\":2}\n{\"a\":3}", "{}", "{\"kinesisMetadata\":1}", "{\"a\":1} 2");
 
@@ -128,7 +130,7 @@ class BatchWriterTest {
 
     @Test
     void aKeyStaysTextInsideTheMetadata() {
-        Rig rig = new Rig("JSON")
+        WriterRig rig = new WriterRig("JSON")
                 .set("Output Strategy", "USE_WRAPPER")
                 .write(Aggregates.pack("\"\\\n東", List.of(Bytes.utf8("1"))));
 
@@ -138,7 +140,7 @@ class BatchWriterTest {
     @Test
     void aCompressedDeadLetterStaysCompressed() {
         Bytes bad = Samples.gzip("{\"a\":");
-        Rig rig = new Rig("JSON")
+        WriterRig rig = new WriterRig("JSON")
                 .set("Payload Decoding", "CLOUDWATCH_LOGS")
                 .write(Samples.logEnvelope("DATA_MESSAGE", 3), Samples.logEnvelope("CONTROL_MESSAGE", 1), bad);
 
@@ -152,15 +154,15 @@ class BatchWriterTest {
     void aMessageThatFailsForWantOfDecodingNamesThatSetting() {
         Bytes archive = Samples.gzip("{}");
 
-        assertThat(new Rig("JSON").write(archive).reasons())
+        assertThat(new WriterRig("JSON").write(archive).reasons())
                 .singleElement()
                 .asString()
                 .contains("'Payload Decoding'");
-        assertThat(Rig.records().write(archive).reasons())
+        assertThat(WriterRig.records().write(archive).reasons())
                 .singleElement()
                 .asString()
                 .contains("'Payload Decoding'");
-        assertThat(new Rig("JSON")
+        assertThat(new WriterRig("JSON")
                         .set("Payload Decoding", "GZIP")
                         .write(Samples.gzip("{"), Bytes.of(new byte[] {0x1F, (byte) 0x8B, 0}))
                         .reasons())
@@ -170,21 +172,21 @@ class BatchWriterTest {
 
     @Test
     void aBatchWithNothingGoodMakesNoEmptyFlowFile() {
-        assertThat(new Rig("JSON").write("{").success()).isEmpty();
-        assertThat(Rig.records().write("{").success()).isEmpty();
+        assertThat(new WriterRig("JSON").write("{").success()).isEmpty();
+        assertThat(WriterRig.records().write("{").success()).isEmpty();
     }
 
     @Test
     void aSessionStopsGrowingBetweenRecords() {
-        Bytes aggregate = Aggregates.pack("k", Collections.nCopies(Batch.MAX_FLOW_FILES, Bytes.utf8("x")));
-        Rig rig = new Rig("FLOW_FILE").write("first", aggregate, "left for the next session");
+        Bytes aggregate = Aggregates.pack("k", Collections.nCopies(BatchFlowFiles.MAX_FLOW_FILES, Bytes.utf8("x")));
+        WriterRig rig = new WriterRig("FLOW_FILE").write("first", aggregate, "left for the next session");
 
         assertThat(rig.taken()).isEqualTo(2);
-        assertThat(rig.success()).hasSize(Batch.MAX_FLOW_FILES + 1);
+        assertThat(rig.success()).hasSize(BatchFlowFiles.MAX_FLOW_FILES + 1);
     }
 
-    private static Rig rig(String strategy) {
-        return strategy.equals("RECORD") ? Rig.records() : new Rig(strategy);
+    private static WriterRig rig(String strategy) {
+        return strategy.equals("RECORD") ? WriterRig.records() : new WriterRig(strategy);
     }
 
     private static String metadata(int record) {

@@ -35,7 +35,9 @@ class JsonRecordsTest {
         for (String[] settings : List.of(new String[0], new String[] {"Date Format", "yyyy-MM-dd"})) {
             JsonTreeReader readers = new JsonTreeReader();
             JsonRecordSetWriter writers = new JsonRecordSetWriter();
-            Rig rig = new Rig("RECORD").reader(readers, settings).writer(writers, "output-grouping", "output-oneline");
+            WriterRig rig = new WriterRig("RECORD")
+                    .reader(readers, settings)
+                    .writer(writers, "output-grouping", "output-oneline");
             List<String> messages = Stream.generate(() -> Samples.spaced(Samples.object(random, 3), random))
                     .limit(600)
                     .toList();
@@ -73,12 +75,13 @@ class JsonRecordsTest {
             "{\"id\":3}"
         };
 
-        assertThat(Rig.records().write((Object[]) messages).contents()).containsExactly(String.join("\n", messages));
+        assertThat(WriterRig.records().write((Object[]) messages).contents())
+                .containsExactly(String.join("\n", messages));
     }
 
     @Test
     void aScalarIsRefusedAndSwallowsNothing() {
-        Rig rig = Rig.records()
+        WriterRig rig = WriterRig.records()
                 .write("{\"n\":1}", "\"ping\"", "{\"n\":2}", "[]", "[1,{\"n\":3}]", "[{\"n\":4},{\"n\":5}]");
 
         assertThat(rig.lines()).containsExactly("{\"n\":1}", "{\"n\":2}", "{\"n\":4}", "{\"n\":5}");
@@ -87,7 +90,7 @@ class JsonRecordsTest {
 
     @Test
     void aDateIsReadAsOneAfterAPlainStringOfTheSameShape() {
-        Rig rig = Rig.records()
+        WriterRig rig = WriterRig.records()
                 .reader(new JsonTreeReader(), "Date Format", "yyyy-MM-dd")
                 .jsonWriter("Date Format", "dd.MM.yyyy")
                 .write("{\"d\":\"soon\",\"z\":null}", "{\"d\":\"2024-03-10\",\"z\":null}");
@@ -99,14 +102,14 @@ class JsonRecordsTest {
     void anUntypedTimestampAndALongIntegerAreUnchanged() {
         String message = "{\"t\":\"2024-03-10T02:30:00.123456+05:30\",\"n\":9007199254740993,\"z\":null}";
 
-        assertThat(Rig.records().write(message, "{\"n\":0.5}").lines()).containsExactly(message, "{\"n\":0.5}");
+        assertThat(WriterRig.records().write(message, "{\"n\":0.5}").lines()).containsExactly(message, "{\"n\":0.5}");
     }
 
     @Test
     void aTypedTimestampKeepsItsInstantAndMicroseconds() {
         String format = "yyyy-MM-dd'T'HH:mm:ss.SSSSSSXXX";
         String time = "2024-03-10T02:30:00.123456+05:30";
-        Rig rig = Rig.records()
+        WriterRig rig = WriterRig.records()
                 .reader(new JsonTreeReader(), "Timestamp Format", format)
                 .jsonWriter("Timestamp Format", format)
                 .write("{\"t\":\"" + time + "\",\"z\":null}");
@@ -118,7 +121,7 @@ class JsonRecordsTest {
 
     @Test
     void differentSchemasShareOneArray() {
-        Rig rig = Rig.records()
+        WriterRig rig = WriterRig.records()
                 .writer(new JsonRecordSetWriter())
                 .write("{\"a\":1}", "{\"b\":2}", "{\"a\":3}", "{\"c\":4}");
 
@@ -128,7 +131,7 @@ class JsonRecordsTest {
 
     @Test
     void aSchemaAttributeDescribesEveryRecordOfItsFlowFile() {
-        Rig rig = Rig.records()
+        WriterRig rig = WriterRig.records()
                 .jsonWriter("Schema Write Strategy", "full-schema-attribute")
                 .write("{\"first\":1}", "{\"first\":2}", "{\"second\":3}");
 
@@ -140,7 +143,7 @@ class JsonRecordsTest {
 
     @Test
     void aDeclaredSchemaConvertsEachMessageAndRefusesThoseItCannot() {
-        Rig rig = Rig.records()
+        WriterRig rig = WriterRig.records()
                 .reader(new JsonTreeReader(), "schema-access-strategy", "schema-text-property", "schema-text", DECLARED)
                 .write("{\"id\":1,\"note\":null}", "{\"id\":\"secret\"}", "{\"id\":\"3\",\"note\":null,\"unknown\":0}");
 
@@ -155,7 +158,7 @@ class JsonRecordsTest {
     @Test
     void aMessageThatTheWriterRefusesPutsNothingInSuccessOrInTheLog() {
         String bad = "{\"id\":2} {\"id\":\"secret\"}";
-        Rig rig = Rig.records()
+        WriterRig rig = WriterRig.records()
                 .jsonWriter("schema-access-strategy", "schema-text-property", "schema-text", DECLARED)
                 .write("{\"id\":1}", bad, "{\"id\":3}");
 
@@ -172,7 +175,7 @@ class JsonRecordsTest {
 
     @Test
     void aMessageThatFailsAfterThousandsOfRecordsPutsNothingInSuccess() {
-        Rig rig = Rig.records()
+        WriterRig rig = WriterRig.records()
                 .reader(new JsonTreeReader(), "schema-access-strategy", "schema-text-property", "schema-text", DECLARED)
                 .write("{\"id\":1}", "{\"id\":2}".repeat(2500) + "{\"id\":\"x\"}", "{\"id\":3}".repeat(2000));
 
@@ -182,7 +185,7 @@ class JsonRecordsTest {
 
     @Test
     void theReadersOwnSettingsStand() {
-        Rig rig = Rig.records()
+        WriterRig rig = WriterRig.records()
                 .reader(new JsonTreeReader(), "Allow Comments", "true")
                 .write("/* c */ {\"a\":1}", "{\"a\":");
         assertThat(rig.lines()).containsExactly("{\"a\":1}");

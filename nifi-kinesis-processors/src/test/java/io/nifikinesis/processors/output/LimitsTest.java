@@ -70,7 +70,7 @@ class LimitsTest {
         Bytes gigabytes = Bytes.of(com.google.common.primitives.Bytes.concat(
                 Collections.nCopies(64, atTheLimit.toArray()).toArray(byte[][]::new)));
 
-        Rig rig = new Rig("JSON").set("Payload Decoding", "GZIP").write(justPast, gigabytes, atTheLimit);
+        WriterRig rig = new WriterRig("JSON").set("Payload Decoding", "GZIP").write(justPast, gigabytes, atTheLimit);
 
         assertThat(rig.lines()).containsExactly("1", "2");
         assertThat(rig.failedBytes()).containsExactly(justPast, gigabytes);
@@ -81,7 +81,7 @@ class LimitsTest {
         String atTheLimit = "{\"a\":".repeat(1000) + "1" + "}".repeat(1000);
         Bytes endless = Samples.gzip("[".repeat(10 * MIB));
 
-        for (Rig rig : List.of(new Rig("JSON"), Rig.records())) {
+        for (WriterRig rig : List.of(new WriterRig("JSON"), WriterRig.records())) {
             rig.set("Payload Decoding", "GZIP").write(endless, atTheLimit, "{}");
 
             assertThat(rig.reasons().getFirst()).contains("deeper than 1000 levels");
@@ -95,7 +95,7 @@ class LimitsTest {
         Bytes tenMib = Aggregates.pack("k", Collections.nCopies(10 * MIB / Aggregates.memberSize(1), member));
 
         assertThatThrownBy(() -> Aggregates.unpack(tenMib)).hasMessageContaining("limit of 100000");
-        assertThat(new Rig("JSON")
+        assertThat(new WriterRig("JSON")
                         .write(Aggregates.pack("k", Collections.nCopies(100_000, member)))
                         .lines())
                 .hasSize(100_000);
@@ -119,7 +119,7 @@ class LimitsTest {
         String atTheLimit = "{\"a\":[" + "{},".repeat(499_997) + "{}]}";
         String justPast = atTheLimit.replace("[", "[{},");
 
-        Rig rig = Rig.records().set("Payload Decoding", "GZIP").write(atTheLimit, justPast, millions);
+        WriterRig rig = WriterRig.records().set("Payload Decoding", "GZIP").write(atTheLimit, justPast, millions);
 
         assertThat(rig.lines()).containsExactly(atTheLimit);
         assertThat(rig.reasons()).hasSize(2).allMatch(reason -> reason.contains("limit of 500000 JSON values"));

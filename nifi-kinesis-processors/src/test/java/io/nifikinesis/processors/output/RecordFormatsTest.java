@@ -56,7 +56,9 @@ class RecordFormatsTest {
 
     @Test
     void eachCsvMessageHasItsOwnHeader() {
-        Rig rig = Rig.records().reader(new CSVReader()).write("a,b\n1,x\n2,y", "a,b\n", "c\n\"unclosed", "b\r\nz\r\n");
+        WriterRig rig = WriterRig.records()
+                .reader(new CSVReader())
+                .write("a,b\n1,x\n2,y", "a,b\n", "c\n\"unclosed", "b\r\nz\r\n");
 
         assertThat(rig.lines()).containsExactly("{\"a\":1,\"b\":\"x\"}", "{\"a\":2,\"b\":\"y\"}", "{\"b\":\"z\"}");
         assertThat(rig.failures()).hasSize(2);
@@ -64,7 +66,7 @@ class RecordFormatsTest {
 
     @Test
     void aChangeOfAvroSchemaStartsAFlowFileAndKeepsTheOrder() throws IOException {
-        Rig rig = Rig.records()
+        WriterRig rig = WriterRig.records()
                 .reader(new AvroReader())
                 .writer(new AvroRecordSetWriter())
                 .write(avro(OLD, 1), avro(OLD, 2), "not avro", avro(NEW, "007"), avro(OLD, 3));
@@ -77,7 +79,7 @@ class RecordFormatsTest {
     @Test
     void anAvroMessageThatIsCutOffInItsLastBlockGivesNoRecord() throws IOException {
         Bytes whole = avro(OLD, 1, 2);
-        Rig rig = Rig.records().reader(new AvroReader());
+        WriterRig rig = WriterRig.records().reader(new AvroReader());
 
         for (int length = avro(OLD, 1).length() + 1; length < whole.length(); length++) {
             Bytes cut = new Bytes(whole.array(), 0, length);
@@ -94,7 +96,7 @@ class RecordFormatsTest {
         message.write(HexFormat.of().parseHex("feffffffffffffff7f00"));
         message.write(header, header.length - 16, 16);
 
-        assertThat(Rig.records()
+        assertThat(WriterRig.records()
                         .reader(new AvroReader())
                         .write(Bytes.of(message.toByteArray()))
                         .reasons())
@@ -104,7 +106,7 @@ class RecordFormatsTest {
     @Test
     void anAvroMessageWhoseSchemaTheWriterCannotUseDoesNotBlockTheShard() throws IOException {
         Bytes linked = avro(OLD.replace("\"int\"", "[\"null\",\"r\"]"), (Object) null);
-        Rig rig = Rig.records()
+        WriterRig rig = WriterRig.records()
                 .reader(new AvroReader())
                 .writer(new AvroRecordSetWriter())
                 .set("Output Strategy", "INJECT_METADATA")
@@ -118,7 +120,7 @@ class RecordFormatsTest {
     @ValueSource(strings = {"USE_VALUE", "USE_WRAPPER", "INJECT_METADATA"})
     void aSchemaThatRefersToItselfIsWritten(String strategy) throws IOException {
         String linked = OLD.replace("\"int\"", "[\"null\",\"r\"]");
-        Rig rig = Rig.records()
+        WriterRig rig = WriterRig.records()
                 .reader(new AvroReader())
                 .set("Output Strategy", strategy)
                 .write(avro(linked, (Object) null));
@@ -130,7 +132,7 @@ class RecordFormatsTest {
     void nullsAndNumberTypesDoNotSplitAvroForEverAndNoValueChanges() throws IOException {
         List<String> values =
                 List.of("2", "null", "2.5", "9007199254740993", "3", "null", "0.5", "9007199254740995", "\"007\"");
-        Rig rig = Rig.records()
+        WriterRig rig = WriterRig.records()
                 .writer(new AvroRecordSetWriter())
                 .write(values.stream()
                         .map(value -> "{\"o\":{\"v\":" + value + "}}")
@@ -152,7 +154,7 @@ class RecordFormatsTest {
         Object[] messages = Stream.generate(() -> Samples.compact(Samples.object(random, 1 + random.nextInt(4))))
                 .limit(Integer.getInteger("fuzz.messages", 400))
                 .toArray();
-        Rig rig = Rig.records().writer(new AvroRecordSetWriter()).set("Output Strategy", strategy);
+        WriterRig rig = WriterRig.records().writer(new AvroRecordSetWriter()).set("Output Strategy", strategy);
         List<String> alone = new ArrayList<>();
         for (Object message : messages) {
             alone.addAll(avroValues(rig.write(message)));
@@ -168,7 +170,7 @@ class RecordFormatsTest {
 
     @Test
     void aCsvFlowFileHasOneHeader() {
-        Rig rig = Rig.records()
+        WriterRig rig = WriterRig.records()
                 .writer(new CSVRecordSetWriter())
                 .write("{\"a\":1}", "{\"a\":null}", "{\"a\":2}", "{\"b\":3}");
 
@@ -177,7 +179,7 @@ class RecordFormatsTest {
 
     @Test
     void aMessageWhoseFieldNamesTheWriterCannotUseIsRefused() throws IOException {
-        Rig rig = Rig.records()
+        WriterRig rig = WriterRig.records()
                 .writer(new AvroRecordSetWriter())
                 .write("{\"a\":1}", "{\"b-c\":2,\"b_c\":2}", "{\"a\":3}");
 
@@ -193,7 +195,7 @@ class RecordFormatsTest {
                 new FailingReader(5, new IOException(new ConnectException())),
                 new FailingReader(5, retrieveSchema(() -> new IllegalStateException("throttled"))),
                 new FailingReader(5, retrieveSchema(() -> confluentReply("Service Unavailable"))))) {
-            Rig rig = Rig.records().reader(reader);
+            WriterRig rig = WriterRig.records().reader(reader);
 
             assertThatThrownBy(() -> rig.write("header and body")).hasCauseInstanceOf(ProcessException.class);
             assertThat(rig.failures()).isEmpty();
@@ -202,7 +204,7 @@ class RecordFormatsTest {
 
     @Test
     void aMessageWithoutTheSchemasHeaderIsRefused() {
-        Rig rig = Rig.records()
+        WriterRig rig = WriterRig.records()
                 .reader(new FailingReader(5, new SchemaNotFoundException("bad magic")))
                 .write("no header");
 
@@ -211,14 +213,14 @@ class RecordFormatsTest {
 
     @Test
     void aMessageThatNamesASchemaTheRegistryLacksIsRefused() {
-        Rig rig = Rig.records().reader(new FailingReader(5, retrieveSchema(() -> confluentReply(null))));
+        WriterRig rig = WriterRig.records().reader(new FailingReader(5, retrieveSchema(() -> confluentReply(null))));
 
         assertThat(rig.write("header and body").failures()).hasSize(1);
     }
 
     @Test
     void aFullDiskDeadLettersNothing() {
-        Rig rig = Rig.records().writer(new FullDiskWriter());
+        WriterRig rig = WriterRig.records().writer(new FullDiskWriter());
 
         assertThatThrownBy(() -> rig.write("{}"))
                 .hasCauseInstanceOf(ProcessException.class)
@@ -252,7 +254,7 @@ class RecordFormatsTest {
         return Bytes.of(out.toByteArray());
     }
 
-    private static List<String> avroContents(Rig rig) throws IOException {
+    private static List<String> avroContents(WriterRig rig) throws IOException {
         List<String> contents = new ArrayList<>();
         for (MockFlowFile flowFile : rig.success()) {
             contents.add(String.join("", avroRecords(flowFile)));
@@ -261,7 +263,7 @@ class RecordFormatsTest {
     }
 
     /** Without what differs from run to run: the metadata, and the addresses that NiFi prints for mixed arrays. */
-    private static List<String> avroValues(Rig rig) throws IOException {
+    private static List<String> avroValues(WriterRig rig) throws IOException {
         List<String> values = new ArrayList<>();
         for (MockFlowFile flowFile : rig.success()) {
             avroRecords(flowFile)

@@ -62,7 +62,7 @@ class FirehoseTest {
         rig.run();
 
         assertThat(stream.records()).containsExactly(content, content);
-        rig.runner.assertAllFlowFilesContainAttribute(Put.SUCCESS, "aws.kinesis.firehose.record.id");
+        rig.runner.assertAllFlowFilesContainAttribute(AbstractPutProcessor.SUCCESS, "aws.kinesis.firehose.record.id");
     }
 
     @ParameterizedTest

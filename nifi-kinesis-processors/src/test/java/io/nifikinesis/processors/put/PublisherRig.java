@@ -32,7 +32,7 @@ final class PublisherRig implements AutoCloseable {
     final TestRunner runner;
     final StaticCredentialsService credentials;
 
-    private PublisherRig(Class<? extends Put> type, PropertyDescriptor stream) {
+    private PublisherRig(Class<? extends AbstractPutProcessor> type, PropertyDescriptor stream) {
         runner = TestRunners.newTestRunner(type);
         credentials = Runs.connect(runner, aws);
         runner.setProperty(stream, "orders");
@@ -124,7 +124,8 @@ final class PublisherRig implements AutoCloseable {
     }
 
     List<ConfigVerificationResult> verify() {
-        return ((Put) runner.getProcessor()).verify(runner.getProcessContext(), runner.getLogger(), Map.of());
+        return ((AbstractPutProcessor) runner.getProcessor())
+                .verify(runner.getProcessContext(), runner.getLogger(), Map.of());
     }
 
     List<String> bulletins() {

@@ -15,7 +15,7 @@ class StoppingTest {
         Fault stop = rig.aws.inject(Fault.rejectEntries(entry -> {
             boolean second = entry.text().contains("b");
             if (second) {
-                ((Put) rig.runner.getProcessor()).stopSending();
+                ((AbstractPutProcessor) rig.runner.getProcessor()).stopSending();
             }
             return second;
         }));

@@ -16,7 +16,7 @@ import net.jqwik.api.Property;
 import net.jqwik.api.constraints.IntRange;
 import net.jqwik.api.constraints.Size;
 
-class SorterTest {
+class RejectSearchTest {
     private final Map<RowFile, Long> badRows = new HashMap<>();
     private final List<Long> deliveries = new ArrayList<>();
 
@@ -25,12 +25,12 @@ class SorterTest {
             throws IOException {
         List<RowFile> files = bad.stream().map(count -> file(3, count)).toList();
 
-        Map<RowFile, Outcome> outcomes = Sorter.deliver(files, this::send);
+        Map<RowFile, FileOutcome> outcomes = RejectSearch.deliver(files, this::send);
 
         for (RowFile file : files) {
             long errors = badRows.get(file);
             assertThat(outcomes.get(file))
-                    .isEqualTo(errors == 0 ? new Outcome.Committed(3) : new Outcome.Rejected(3, errors));
+                    .isEqualTo(errors == 0 ? new FileOutcome.Committed(3) : new FileOutcome.Rejected(3, errors));
         }
     }
 
@@ -40,7 +40,7 @@ class SorterTest {
                 new ArrayList<>(Stream.generate(() -> file(1, 0)).limit(999).toList());
         files.add(777, file(1, 1));
 
-        Sorter.deliver(files, this::send);
+        RejectSearch.deliver(files, this::send);
 
         assertThat(deliveries).hasSizeLessThanOrEqualTo(11);
         assertThat(deliveries.stream().mapToLong(rows -> rows).sum()).isLessThan(2000);
@@ -51,10 +51,13 @@ class SorterTest {
         List<RowFile> files = List.of(file(2, 0), file(2, 0), file(2, 0));
         SnowpipeException fault = new SnowpipeException(Kind.FINAL, "DOWN", "down");
 
-        Map<RowFile, Outcome> outcomes = Sorter.deliver(files, some -> new Receipt(3, 0, fault));
+        Map<RowFile, FileOutcome> outcomes = RejectSearch.deliver(files, some -> new Receipt(3, 0, fault));
 
         assertThat(files.stream().map(outcomes::get))
-                .containsExactly(new Outcome.Committed(2), new Outcome.Failed(2, fault), new Outcome.Failed(2, fault));
+                .containsExactly(
+                        new FileOutcome.Committed(2),
+                        new FileOutcome.Failed(2, fault),
+                        new FileOutcome.Failed(2, fault));
     }
 
     private RowFile file(long rows, long bad) {

@@ -13,9 +13,9 @@ import org.apache.nifi.util.TestRunner;
 import org.apache.nifi.util.TestRunners;
 
 /** Runs WrapDeadLetter and UnwrapDeadLetter on one FlowFile. */
-final class DeadLetters {
+final class DeadLetterRig {
 
-    private DeadLetters() {}
+    private DeadLetterRig() {}
 
     /** The attributes that stock ConsumeKinesis gives a parse failure. */
     static Map<String, String> parseFailure(String key, String sequence) {

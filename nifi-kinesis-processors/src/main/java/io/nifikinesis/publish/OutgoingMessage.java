@@ -4,7 +4,7 @@ import io.nifikinesis.payload.Bytes;
 import org.jspecify.annotations.Nullable;
 
 /** One message of a shipment. Without a key it is ordered against nothing. */
-public record Message(
+public record OutgoingMessage(
         Shipment shipment, int index, @Nullable String key, Bytes data) {
 
     private static final int BOOKKEEPING_BYTES = 256;

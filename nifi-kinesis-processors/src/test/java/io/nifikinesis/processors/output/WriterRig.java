@@ -21,36 +21,36 @@ import org.apache.nifi.util.TestRunner;
 import org.apache.nifi.util.TestRunners;
 
 /** A {@link BatchWriter} inside the smallest processor. Record number n has key "kn" and sequence number "10n". */
-final class Rig {
+final class WriterRig {
 
-    static final Origin ORIGIN = new Origin("orders", "arn:orders", "shardId-1", 250);
+    static final BatchOrigin ORIGIN = new BatchOrigin("orders", "arn:orders", "shardId-1", 250);
 
     private final Host host = new Host();
     final TestRunner runner = TestRunners.newTestRunner(host);
 
-    Rig(String strategy) {
+    WriterRig(String strategy) {
         set("Processing Strategy", strategy);
     }
 
     /** JsonTreeReader and a one-line JsonRecordSetWriter, until others are set. */
-    static Rig records() {
-        return new Rig("RECORD").reader(new JsonTreeReader()).jsonWriter();
+    static WriterRig records() {
+        return new WriterRig("RECORD").reader(new JsonTreeReader()).jsonWriter();
     }
 
-    Rig set(String property, String value) {
+    WriterRig set(String property, String value) {
         runner.setProperty(property, value);
         return this;
     }
 
-    Rig reader(ControllerService service, String... properties) {
+    WriterRig reader(ControllerService service, String... properties) {
         return service("Record Reader", service, properties);
     }
 
-    Rig writer(ControllerService service, String... properties) {
+    WriterRig writer(ControllerService service, String... properties) {
         return service("Record Writer", service, properties);
     }
 
-    Rig jsonWriter(String... properties) {
+    WriterRig jsonWriter(String... properties) {
         return writer(
                 new JsonRecordSetWriter(),
                 Stream.concat(Stream.of("output-grouping", "output-oneline"), Stream.of(properties))
@@ -58,7 +58,7 @@ final class Rig {
     }
 
     /** Writes one batch of messages, each a String or Bytes, in place of the last. */
-    Rig write(Object... messages) {
+    WriterRig write(Object... messages) {
         host.records = IntStream.range(0, messages.length)
                 .mapToObj(
                         i -> new StreamRecord(Samples.view(bytes(messages[i]).toArray()), "k" + i, "10" + i, 1000 + i))
@@ -104,7 +104,7 @@ final class Rig {
         return message instanceof Bytes bytes ? bytes : Bytes.utf8((String) message);
     }
 
-    private Rig service(String property, ControllerService service, String... properties) {
+    private WriterRig service(String property, ControllerService service, String... properties) {
         String id = property + runner.getProcessContext().getProperty(property).getValue();
         try {
             runner.addControllerService(id, service);

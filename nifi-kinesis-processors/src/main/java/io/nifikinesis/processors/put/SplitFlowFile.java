@@ -2,8 +2,8 @@ package io.nifikinesis.processors.put;
 
 import io.nifikinesis.payload.BadPayloadException;
 import io.nifikinesis.processors.Attributes;
-import io.nifikinesis.publish.Outcome.Invalid;
-import io.nifikinesis.publish.Outcome.Unsent;
+import io.nifikinesis.publish.PutOutcome.Invalid;
+import io.nifikinesis.publish.PutOutcome.Unsent;
 import io.nifikinesis.publish.Shipment;
 import io.nifikinesis.publish.Shipment.Fate;
 import java.io.BufferedOutputStream;
@@ -27,14 +27,14 @@ import org.jspecify.annotations.Nullable;
  * @param cutShort whether a stop ended the reading
  * @param remember notes what is stored, for a next try of the same FlowFile
  */
-record SplitParcel(
+record SplitFlowFile(
         FlowFile flowFile,
         Shipment shipment,
         Format format,
         @Nullable Unsent problem,
         boolean cutShort,
         Runnable remember)
-        implements Parcel {
+        implements HeldFlowFile {
 
     private interface Content {
         Map<String, String> writeTo(OutputStream out) throws IOException, BadPayloadException;
@@ -42,7 +42,7 @@ record SplitParcel(
 
     @Override
     public boolean isUnfinished() {
-        return cutShort || Parcel.super.isUnfinished();
+        return cutShort || HeldFlowFile.super.isUnfinished();
     }
 
     @Override

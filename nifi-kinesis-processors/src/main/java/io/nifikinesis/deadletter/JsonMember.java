@@ -17,15 +17,15 @@ import org.jspecify.annotations.Nullable;
  *
  * @param start the index of the name's opening quote in the array
  */
-record Member(String name, int start, Bytes value) {
+record JsonMember(String name, int start, Bytes value) {
 
     /** The members of a checked value without white space; none if it is not an object. */
-    static List<Member> of(Bytes json) {
-        List<Member> members = new ArrayList<>();
+    static List<JsonMember> of(Bytes json) {
+        List<JsonMember> members = new ArrayList<>();
         if (Json.isObject(json)) {
             for (Iterator<Bytes> parts = Json.children(json).iterator(); parts.hasNext(); ) {
                 Bytes name = parts.next();
-                members.add(new Member(Objects.requireNonNull(text(name)), name.offset(), parts.next()));
+                members.add(new JsonMember(Objects.requireNonNull(text(name)), name.offset(), parts.next()));
             }
         }
         return members;

@@ -4,7 +4,7 @@ import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
 
 /** The facts about one stream, and when to ask for them again. AWS allows an account 20 such calls a second. */
-final class Survey {
+final class FactsCache {
 
     private static final long MIN_AGE = TimeUnit.SECONDS.toNanos(1);
     private static final long MAX_PROVISIONAL_AGE = TimeUnit.SECONDS.toNanos(5);

@@ -18,7 +18,7 @@ import org.apache.nifi.processor.ProcessSession;
 import org.jspecify.annotations.Nullable;
 
 /** The FlowFiles that one call makes in a session, with their attributes, provenance and counters. */
-final class Batch implements Closeable {
+final class BatchFlowFiles implements Closeable {
 
     /** A session keeps its FlowFiles on the heap, and back pressure acts only between sessions. */
     static final int MAX_FLOW_FILES = 2_000;
@@ -33,7 +33,7 @@ final class Batch implements Closeable {
     private record Refusal(Bytes original, Map<String, String> attributes) {}
 
     private final ProcessSession session;
-    private final Origin origin;
+    private final BatchOrigin origin;
     private final boolean rehearsed;
     private final String millisBehind;
     private final List<FlowFile> written = new ArrayList<>();
@@ -43,14 +43,14 @@ final class Batch implements Closeable {
     private long bytes;
     private long controlMessages;
 
-    Batch(ProcessSession session, Origin origin, boolean rehearsed) {
+    BatchFlowFiles(ProcessSession session, BatchOrigin origin, boolean rehearsed) {
         this.session = session;
         this.origin = origin;
         this.rehearsed = rehearsed;
         this.millisBehind = Long.toString(origin.millisBehind());
     }
 
-    Origin origin() {
+    BatchOrigin origin() {
         return origin;
     }
 

@@ -7,7 +7,7 @@ import software.amazon.awssdk.services.kinesis.KinesisAsyncClient;
 import software.amazon.awssdk.services.kinesis.KinesisClient;
 
 /** Makes each shard's source, of the kind that the settings choose. Used by the coordinator's thread alone. */
-final class Sources {
+final class ShardSources {
 
     private static final int MIN_WINDOW_BYTES = 64 * 1024;
     private static final int MAX_WINDOW_BYTES = 1024 * 1024;
@@ -19,7 +19,7 @@ final class Sources {
     private final KinesisClient kinesis;
     private @Nullable FanOut fanOut;
 
-    Sources(ReadSettings settings, AwsClients clients, KinesisClient kinesis) {
+    ShardSources(ReadSettings settings, AwsClients clients, KinesisClient kinesis) {
         this.settings = settings;
         this.clients = clients;
         this.kinesis = kinesis;

@@ -1,6 +1,6 @@
 package io.nifikinesis.processors.put;
 
-import io.nifikinesis.publish.Message;
+import io.nifikinesis.publish.OutgoingMessage;
 import io.nifikinesis.publish.PublishSettings;
 import io.nifikinesis.publish.Publisher;
 import java.time.Duration;
@@ -23,10 +23,10 @@ import org.apache.nifi.processor.exception.ProcessException;
  * commits at once, so a slow message delays no other, and FlowFiles leave in the order in which they ended. What is left
  * at a stop is rolled back, and so keeps its place in the queue.
  */
-final class Turn {
+final class Trigger {
 
     private static final long LENGTH = TimeUnit.SECONDS.toNanos(2);
-    /** A turn that cannot end this quickly goes on, or one slow shard would leave the others idle. */
+    /** A trigger that cannot end this quickly goes on, or one slow shard would leave the others idle. */
     private static final long QUICK_END = TimeUnit.MILLISECONDS.toNanos(250);
 
     private static final long MAX_LENGTH = TimeUnit.MINUTES.toNanos(5);
@@ -35,7 +35,7 @@ final class Turn {
     private static final int COMMIT_SIZE = 500;
     private static final Duration PAUSE = Duration.ofMillis(10);
 
-    /** What the turns of one processor share. The lock keeps the queue's order when there are several tasks. */
+    /** What the triggers of one processor share. The lock keeps the queue's order when there are several tasks. */
     record Shared(Publisher publisher, Intake intake, Lock intakeLock, Function<ProcessSession, Router> routers) {}
 
     private final Shared shared;
@@ -44,14 +44,14 @@ final class Turn {
     private final ProcessSession holding;
     private final BooleanSupplier hasOutputRoom;
     private final int maxHeld;
-    private final Queue<Parcel> ended = new ConcurrentLinkedQueue<>();
-    private final List<Parcel> toRoute = new ArrayList<>();
+    private final Queue<HeldFlowFile> ended = new ConcurrentLinkedQueue<>();
+    private final List<HeldFlowFile> toRoute = new ArrayList<>();
     private int inFlight;
     private boolean someUnfinished;
     private long progress;
     private long routedAt = System.nanoTime();
 
-    Turn(Shared shared, ProcessSessionFactory sessions, BooleanSupplier hasOutputRoom) {
+    Trigger(Shared shared, ProcessSessionFactory sessions, BooleanSupplier hasOutputRoom) {
         this.shared = shared;
         this.publisher = shared.publisher();
         this.sessions = sessions;
@@ -106,14 +106,14 @@ final class Turn {
         return took;
     }
 
-    /** The parcel's shipment gets no more messages. */
-    void hold(Parcel parcel) {
+    /** The FlowFile's shipment gets no more messages. */
+    void hold(HeldFlowFile held) {
         inFlight++;
-        parcel.shipment().seal(() -> ended.add(parcel));
+        held.shipment().seal(() -> ended.add(held));
     }
 
     /** Submits, and waits until there is room for more. False if the processor is stopping. */
-    boolean submit(List<Message> messages) {
+    boolean submit(List<OutgoingMessage> messages) {
         publisher.submit(messages);
         routeEnded();
         while (!publisher.hasRoom() && !publisher.isStopped()) {
@@ -135,13 +135,13 @@ final class Turn {
     }
 
     private void routeEnded() {
-        for (Parcel parcel = ended.poll(); parcel != null; parcel = ended.poll()) {
+        for (HeldFlowFile held = ended.poll(); held != null; held = ended.poll()) {
             inFlight--;
-            if (parcel.isUnfinished()) {
-                parcel.putBack();
+            if (held.isUnfinished()) {
+                held.putBack();
                 someUnfinished = true;
             } else {
-                toRoute.add(parcel);
+                toRoute.add(held);
             }
         }
         long now = System.nanoTime();
@@ -155,9 +155,10 @@ final class Turn {
     private void route() {
         ProcessSession session = sessions.createSession();
         try {
-            holding.migrate(session, toRoute.stream().map(Parcel::flowFile).toList());
+            holding.migrate(
+                    session, toRoute.stream().map(HeldFlowFile::flowFile).toList());
             Router router = shared.routers().apply(session);
-            toRoute.forEach(parcel -> parcel.route(router));
+            toRoute.forEach(held -> held.route(router));
             toRoute.clear();
             router.report();
             session.commitAsync();

@@ -35,7 +35,7 @@ import org.apache.nifi.processor.VerifiableProcessor;
 import org.jspecify.annotations.Nullable;
 
 /** What the three publishers share: relationships, life cycle and Verify. */
-public abstract class Put extends AbstractSessionFactoryProcessor implements VerifiableProcessor {
+public abstract class AbstractPutProcessor extends AbstractSessionFactoryProcessor implements VerifiableProcessor {
 
     static final Relationship SUCCESS = new Relationship.Builder()
             .name("success")
@@ -54,13 +54,13 @@ public abstract class Put extends AbstractSessionFactoryProcessor implements Ver
 
     private static final Set<Relationship> RELATIONSHIPS = Set.of(SUCCESS, FAILURE, INVALID);
 
-    private record Running(AwsClients clients, Turn.Shared shared, AtomicBoolean untriggered) {}
+    private record Running(AwsClients clients, Trigger.Shared shared, AtomicBoolean untriggered) {}
 
     private final Target target;
     private final Progress progress = new Progress();
     private volatile @Nullable Running running;
 
-    protected Put(Target target) {
+    protected AbstractPutProcessor(Target target) {
         this.target = target;
     }
 
@@ -114,7 +114,7 @@ public abstract class Put extends AbstractSessionFactoryProcessor implements Ver
         Function<ProcessSession, Router> routers =
                 session -> new Router(session, target, deadLetters, getLogger(), isRetried);
         running = new Running(
-                clients, new Turn.Shared(publisher, intake, new ReentrantLock(), routers), new AtomicBoolean(true));
+                clients, new Trigger.Shared(publisher, intake, new ReentrantLock(), routers), new AtomicBoolean(true));
     }
 
     /** Warns once for each start, since a misspelt path would otherwise cost the order unnoticed. */
@@ -139,7 +139,7 @@ public abstract class Put extends AbstractSessionFactoryProcessor implements Ver
         }
         try {
             // The first trigger takes one batch, so that Run Once does not empty the queue.
-            new Turn(
+            new Trigger(
                             current.shared(),
                             sessions,
                             () -> context.getAvailableRelationships().containsAll(RELATIONSHIPS))

@@ -13,33 +13,33 @@ import java.util.Map;
  * of the files is sent again: its count gives the other half's too. One bad file among n costs about log2(n) more
  * deliveries, and repeats fewer rows in all than the batch has.
  */
-final class Sorter {
+final class RejectSearch {
 
     interface Sender {
         Receipt send(List<RowFile> files) throws IOException;
     }
 
     private final Sender sender;
-    private final Map<RowFile, Outcome> outcomes = new HashMap<>();
+    private final Map<RowFile, FileOutcome> outcomes = new HashMap<>();
 
-    private Sorter(Sender sender) {
+    private RejectSearch(Sender sender) {
         this.sender = sender;
     }
 
-    static Map<RowFile, Outcome> deliver(List<RowFile> files, Sender sender) throws IOException {
-        Sorter sorter = new Sorter(sender);
+    static Map<RowFile, FileOutcome> deliver(List<RowFile> files, Sender sender) throws IOException {
+        RejectSearch search = new RejectSearch(sender);
         try {
-            sorter.sort(files, sorter.send(files));
+            search.sort(files, search.send(files));
         } catch (SnowpipeException fault) {
             for (RowFile file : files) {
-                sorter.outcomes.putIfAbsent(
+                search.outcomes.putIfAbsent(
                         file,
                         fault.kind() == Kind.STOPPED
-                                ? new Outcome.Unfinished()
-                                : new Outcome.Failed(file.rows(), fault));
+                                ? new FileOutcome.Unfinished()
+                                : new FileOutcome.Failed(file.rows(), fault));
             }
         }
-        return sorter.outcomes;
+        return search.outcomes;
     }
 
     /** Returns how many rows were skipped. If the delivery breaks off, the files that it got through are kept. */
@@ -53,7 +53,7 @@ final class Sorter {
         for (RowFile file : files) {
             rowsSoFar += file.rows();
             if (receipt.errors() == 0 && rowsSoFar <= receipt.committed()) {
-                outcomes.put(file, new Outcome.Committed(file.rows()));
+                outcomes.put(file, new FileOutcome.Committed(file.rows()));
             }
         }
         throw fault;
@@ -61,9 +61,10 @@ final class Sorter {
 
     private void sort(List<RowFile> files, long errors) throws IOException, SnowpipeException {
         if (errors == 0) {
-            files.forEach(file -> outcomes.put(file, new Outcome.Committed(file.rows())));
+            files.forEach(file -> outcomes.put(file, new FileOutcome.Committed(file.rows())));
         } else if (files.size() == 1 || errors >= RowFile.rowsOf(files)) {
-            files.forEach(file -> outcomes.put(file, new Outcome.Rejected(file.rows(), Math.min(errors, file.rows()))));
+            files.forEach(file ->
+                    outcomes.put(file, new FileOutcome.Rejected(file.rows(), Math.min(errors, file.rows()))));
         } else {
             List<RowFile> first = files.subList(0, files.size() / 2);
             List<RowFile> second = files.subList(first.size(), files.size());

@@ -17,7 +17,7 @@ import org.jspecify.annotations.Nullable;
  * One node's side of the lease protocol, which docs/architecture.md explains. A round is one read and one conditional
  * write, which carries the heartbeat, the checkpoints, and the leases taken and given up. Not thread-safe.
  */
-public final class Leases {
+public final class LeaseProtocol {
 
     /** The time between rounds when nothing calls for one sooner. */
     public static final Duration ROUND = Duration.ofSeconds(3);
@@ -55,7 +55,8 @@ public final class Leases {
     private @Nullable String identity;
     private long beats;
 
-    public Leases(NodeId self, StateStore store, Holdings holdings, Supplier<Ledger> firstLedger, LongSupplier nanos) {
+    public LeaseProtocol(
+            NodeId self, StateStore store, Holdings holdings, Supplier<Ledger> firstLedger, LongSupplier nanos) {
         this.self = self;
         this.store = store;
         this.holdings = holdings;

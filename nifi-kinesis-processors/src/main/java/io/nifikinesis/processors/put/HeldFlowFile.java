@@ -5,7 +5,7 @@ import io.nifikinesis.publish.Shipment.Fate;
 import org.apache.nifi.flowfile.FlowFile;
 
 /** A FlowFile whose messages are with the publisher. */
-interface Parcel {
+interface HeldFlowFile {
 
     FlowFile flowFile();
 

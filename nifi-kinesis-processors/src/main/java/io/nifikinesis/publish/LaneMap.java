@@ -8,7 +8,7 @@ import java.util.Set;
 import java.util.concurrent.ThreadLocalRandom;
 
 /** The lane for each key of one stream. A shard keeps its lane, and so its pace, for as long as it is open. */
-final class Routes {
+final class LaneMap {
 
     private static final int RANDOM_KEY_LENGTH = 16;
     private static final int RANDOM_KEY_DRAWS = 4;

@@ -3,13 +3,13 @@ package io.nifikinesis.publish;
 import org.jspecify.annotations.Nullable;
 
 /** How a message ended. */
-public sealed interface Outcome {
+public sealed interface PutOutcome {
 
     /** The id is a sequence number, or from Firehose, which has no shards, a record id. */
-    record Stored(@Nullable String shardId, String id) implements Outcome, Answer {}
+    record Stored(@Nullable String shardId, String id) implements PutOutcome, Answer {}
 
     /** Not stored, with a reason that is safe to log. */
-    sealed interface Unsent extends Outcome {
+    sealed interface Unsent extends PutOutcome {
         String code();
 
         String reason();
@@ -22,5 +22,5 @@ public sealed interface Outcome {
     record Invalid(String code, String reason) implements Unsent, Answer {}
 
     /** The publisher stopped first. */
-    record Withdrawn() implements Outcome {}
+    record Withdrawn() implements PutOutcome {}
 }
