@@ -1,6 +1,5 @@
 package io.nifikinesis.aws;
 
-import com.google.common.base.CharMatcher;
 import com.google.common.base.Splitter;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -12,21 +11,14 @@ public record StreamRef(String name, @Nullable String arn) {
     private static final Pattern NAME_OR_ARN =
             Pattern.compile("(arn:aws[a-z-]*:kinesis:[a-z0-9-]+:\\d{12}:stream/)?([a-zA-Z0-9_.-]{1,128})");
 
-    private static final CharMatcher PASTED_PADDING = CharMatcher.whitespace().or(CharMatcher.anyOf("\uFEFF\u200B"));
-
     /** Throws IllegalArgumentException if the text is neither a stream name nor a stream ARN. */
     public static StreamRef parse(String text) {
-        Matcher matcher = NAME_OR_ARN.matcher(trim(text));
+        Matcher matcher = NAME_OR_ARN.matcher(Pasted.trim(text));
         if (!matcher.matches()) {
             throw new IllegalArgumentException("it must be a stream name (1 to 128 letters, digits, '_', '.' or '-')"
                     + " or an ARN such as arn:aws:kinesis:us-east-1:123456789012:stream/orders");
         }
         return new StreamRef(matcher.group(2), matcher.group(1) == null ? null : matcher.group());
-    }
-
-    /** Drops the spaces, visible or not, that come along when a name is pasted. */
-    public static String trim(String pasted) {
-        return PASTED_PADDING.trimFrom(pasted);
     }
 
     /** The Region in the ARN, if there is one. */

@@ -41,16 +41,10 @@ final class RawPayload {
     }
 
     static Bytes utf8(String text) throws BadPayloadException {
-        if (!isUnicode(text)) {
+        if (!Bytes.hasUtf8Form(text)) {
             throw new BadPayloadException("the payload holds half a surrogate pair, which has no UTF-8 form");
         }
         return Bytes.of(text.getBytes(UTF_8));
-    }
-
-    /** False if the text has half a surrogate pair. */
-    static boolean isUnicode(String text) {
-        return text.codePoints()
-                .noneMatch(point -> point >= Character.MIN_SURROGATE && point <= Character.MAX_SURROGATE);
     }
 
     /** Nothing at all is not plain text, because CSV cannot tell it from NULL. */

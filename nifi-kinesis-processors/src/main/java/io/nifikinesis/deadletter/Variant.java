@@ -27,7 +27,7 @@ final class Variant {
             for (JsonToken token = parser.nextToken(); token != null; token = parser.nextToken()) {
                 boolean held = switch (token) {
                     case VALUE_NUMBER_INT, VALUE_NUMBER_FLOAT -> holdsNumber(parser.getText());
-                    case FIELD_NAME, VALUE_STRING -> RawPayload.isUnicode(parser.getText());
+                    case FIELD_NAME, VALUE_STRING -> Bytes.hasUtf8Form(parser.getText());
                     // The row itself adds a level.
                     default -> parser.getParsingContext().getNestingDepth() < Json.MAX_DEPTH;
                 };

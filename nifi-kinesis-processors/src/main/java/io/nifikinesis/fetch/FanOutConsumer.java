@@ -1,6 +1,6 @@
 package io.nifikinesis.fetch;
 
-import io.nifikinesis.aws.StreamRef;
+import io.nifikinesis.aws.Pasted;
 import java.time.Duration;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
@@ -40,7 +40,7 @@ public final class FanOutConsumer {
 
     /** Throws IllegalArgumentException if the text is neither a consumer name nor a consumer ARN. */
     public static String parse(String text) {
-        String trimmed = StreamRef.trim(text);
+        String trimmed = Pasted.trim(text);
         if (!NAME_OR_ARN.matcher(trimmed).matches()) {
             throw new IllegalArgumentException(
                     "it must be a consumer name (1 to 128 letters, digits, '_', '.' or '-') or a consumer's ARN");

@@ -1,20 +1,18 @@
 package io.nifikinesis.fetch;
 
+import io.nifikinesis.aws.StreamCalls;
 import io.nifikinesis.aws.StreamRef;
 import io.nifikinesis.shards.Lineage;
 import io.nifikinesis.shards.StreamIdentity;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.format.DateTimeFormatter;
-import java.util.ArrayList;
-import java.util.List;
 import java.util.Objects;
 import java.util.function.Consumer;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import software.amazon.awssdk.services.kinesis.KinesisClient;
 import software.amazon.awssdk.services.kinesis.model.DescribeStreamSummaryResponse;
-import software.amazon.awssdk.services.kinesis.model.ListShardsResponse;
 import software.amazon.awssdk.services.kinesis.model.Shard;
 import software.amazon.awssdk.services.kinesis.model.StreamDescriptionSummary;
 
@@ -26,40 +24,25 @@ import software.amazon.awssdk.services.kinesis.model.StreamDescriptionSummary;
 public record StreamView(
         StreamIdentity identity, Lineage lineage, Duration retention, long clockMillis, long clockNanos) {
 
-    public static final String DESCRIBE = "kinesis:DescribeStreamSummary";
-    public static final String LIST = "kinesis:ListShards";
-
     /** Names each IAM action before it is used. */
     public static StreamView fetch(KinesisClient kinesis, StreamRef stream, Consumer<String> calling) {
-        calling.accept(DESCRIBE);
-        DescribeStreamSummaryResponse reply = kinesis.describeStreamSummary(
-                request -> request.streamName(stream.nameUnlessArn()).streamARN(stream.arn()));
+        calling.accept(StreamCalls.DESCRIBE);
+        DescribeStreamSummaryResponse reply = StreamCalls.describe(kinesis, stream);
         long nanos = System.nanoTime();
         Instant clock = reply.sdkHttpResponse()
                 .firstMatchingHeader("Date")
                 .map(date -> DateTimeFormatter.RFC_1123_DATE_TIME.parse(date, Instant::from))
                 .orElseGet(Instant::now);
         StreamDescriptionSummary summary = reply.streamDescriptionSummary();
-        calling.accept(LIST);
+        calling.accept(StreamCalls.LIST);
         return new StreamView(
                 new StreamIdentity(summary.streamARN(), summary.streamCreationTimestamp()),
-                new Lineage(
-                        list(kinesis, stream).stream().map(StreamView::shard).toList()),
+                new Lineage(StreamCalls.list(kinesis, stream).stream()
+                        .map(StreamView::shard)
+                        .toList()),
                 Duration.ofHours(summary.retentionPeriodHours()),
                 clock.toEpochMilli(),
                 nanos);
-    }
-
-    private static List<Shard> list(KinesisClient kinesis, StreamRef stream) {
-        ListShardsResponse page = kinesis.listShards(
-                request -> request.streamName(stream.nameUnlessArn()).streamARN(stream.arn()));
-        List<Shard> shards = new ArrayList<>(page.shards());
-        while (page.nextToken() != null) {
-            String token = page.nextToken();
-            page = kinesis.listShards(request -> request.nextToken(token));
-            shards.addAll(page.shards());
-        }
-        return shards;
     }
 
     private static Lineage.Shard shard(Shard shard) {

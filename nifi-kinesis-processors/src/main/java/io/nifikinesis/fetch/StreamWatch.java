@@ -2,6 +2,7 @@ package io.nifikinesis.fetch;
 
 import io.nifikinesis.aws.AwsFailure;
 import io.nifikinesis.aws.Backoff;
+import io.nifikinesis.aws.StreamCalls;
 import io.nifikinesis.aws.StreamRef;
 import java.time.Duration;
 import java.util.Objects;
@@ -28,7 +29,7 @@ final class StreamWatch implements Runnable {
     private final Runnable onView;
     private final Semaphore wanted = new Semaphore(0);
     private volatile CountDownLatch nextLook = new CountDownLatch(1);
-    private String action = StreamView.DESCRIBE;
+    private String action = StreamCalls.DESCRIBE;
     private volatile @Nullable StreamView view;
 
     StreamWatch(KinesisClient kinesis, StreamRef stream, Alarms alarms, Runnable onView) {

@@ -16,9 +16,6 @@ public final class Aggregates {
 
     public static final int MAX_MEMBERS = 100_000;
 
-    /** Kinesis's own limit, which it cannot enforce inside an aggregate. Every member repeats its key. */
-    private static final int MAX_KEY_CHARACTERS = 256;
-
     private static final Bytes MAGIC = Bytes.of(new byte[] {(byte) 0xF3, (byte) 0x89, (byte) 0x9A, (byte) 0xC2});
     private static final int DIGEST_LENGTH = 16;
 
@@ -130,8 +127,9 @@ public final class Aggregates {
 
     private static String key(CodedInputStream in) throws IOException, BadPayloadException {
         String key = in.readStringRequireUtf8();
-        if (key.codePointCount(0, key.length()) > MAX_KEY_CHARACTERS) {
-            throw damaged("a partition key is longer than " + MAX_KEY_CHARACTERS + " characters");
+        // Kinesis cannot enforce its limit inside an aggregate, and every member repeats its key.
+        if (key.codePointCount(0, key.length()) > StreamRecord.MAX_KEY_CHARACTERS) {
+            throw damaged("a partition key is longer than " + StreamRecord.MAX_KEY_CHARACTERS + " characters");
         }
         return key;
     }

@@ -19,6 +19,12 @@ public record Bytes(byte[] array, int offset, int length) {
         return of(text.getBytes(StandardCharsets.UTF_8));
     }
 
+    /** False if the text has half a surrogate pair, for which {@link #utf8} writes a question mark. */
+    public static boolean hasUtf8Form(String text) {
+        return text.codePoints()
+                .noneMatch(point -> point >= Character.MIN_SURROGATE && point <= Character.MAX_SURROGATE);
+    }
+
     /** The index in {@link #array} just past the last byte. */
     public int end() {
         return offset + length;

@@ -11,6 +11,8 @@ import org.jspecify.annotations.Nullable;
 public record StreamRecord(
         Bytes data, @Nullable String partitionKey, String sequenceNumber, long arrivalMillis, long firstSubSequence) {
 
+    public static final int MAX_KEY_CHARACTERS = 256;
+
     public StreamRecord(Bytes data, @Nullable String partitionKey, String sequenceNumber, long arrivalMillis) {
         this(data, partitionKey, sequenceNumber, arrivalMillis, 0);
     }

@@ -3,11 +3,11 @@ package io.nifikinesis.processors;
 import io.nifikinesis.aws.AwsSettings;
 import io.nifikinesis.aws.AwsSettings.HttpProxy;
 import io.nifikinesis.aws.CredentialsBridge;
+import io.nifikinesis.aws.Pasted;
 import io.nifikinesis.aws.StreamRef;
 import java.net.Proxy;
 import java.net.URI;
 import java.util.List;
-import java.util.Objects;
 import java.util.concurrent.TimeUnit;
 import java.util.stream.Stream;
 import org.apache.nifi.components.AllowableValue;
@@ -143,7 +143,7 @@ public final class AwsProperties {
 
     /** Blank means no override, so that a flow can leave its parameter empty. */
     public static @Nullable URI endpoint(@Nullable String text) {
-        String url = StreamRef.trim(Objects.toString(text, ""));
+        String url = Pasted.trim(text);
         if (url.isEmpty()) {
             return null;
         }
@@ -154,7 +154,7 @@ public final class AwsProperties {
     }
 
     private static String regionId(String text) {
-        String id = StreamRef.trim(text);
+        String id = Pasted.trim(text);
         if (!id.matches("[a-z0-9-]+")) {
             throw new IllegalArgumentException("it must be a Region id such as eu-west-1");
         }

@@ -1,5 +1,7 @@
 package io.nifikinesis.processors;
 
+import static io.nifikinesis.processors.PropertyValues.is;
+
 import io.nifikinesis.deadletter.Origin;
 import io.nifikinesis.deadletter.RecordCutter;
 import io.nifikinesis.deadletter.RecordCutter.Part;
@@ -122,8 +124,7 @@ public class WrapDeadLetter extends AbstractProcessor {
 
     @Override
     public void onTrigger(ProcessContext context, ProcessSession session) {
-        boolean records =
-                RECORDS.getValue().equals(context.getProperty(PAYLOAD_TYPE).getValue());
+        boolean records = is(context, PAYLOAD_TYPE, RECORDS);
         for (FlowFile failed :
                 session.get(FlowFileFilters.newSizeBasedFilter(BATCH_MEGABYTES, DataUnit.MB, BATCH_FLOWFILES))) {
             RowWriter writer = new RowWriter(reason(context, failed), Instant.now(), origin(failed));

@@ -1,7 +1,11 @@
 package io.nifikinesis.publish;
 
+import static io.nifikinesis.payload.StreamRecord.MAX_KEY_CHARACTERS;
+
 import com.google.common.base.Utf8;
 import io.nifikinesis.aws.AwsFailure;
+import io.nifikinesis.aws.StreamCalls;
+import io.nifikinesis.payload.Bytes;
 import io.nifikinesis.publish.PutOutcome.Invalid;
 import io.nifikinesis.publish.PutOutcome.Unsent;
 import org.jspecify.annotations.Nullable;
@@ -9,13 +13,11 @@ import org.jspecify.annotations.Nullable;
 /** Finds the messages that can never be sent, before they spoil a call. */
 record Admission(Service service, StreamFacts facts, int maxRecordBytes) {
 
-    private static final int MAX_KEY_CHARACTERS = 256;
-
     /** Null if the message may be sent. */
     @Nullable
     Unsent check(OutgoingMessage message) {
         String key = message.key();
-        if (key != null && key.codePoints().anyMatch(c -> Character.getType(c) == Character.SURROGATE)) {
+        if (key != null && !Bytes.hasUtf8Form(key)) {
             return new Invalid("InvalidPartitionKey", "The partition key holds half of a surrogate pair.");
         }
         if (key != null && key.codePointCount(0, key.length()) > MAX_KEY_CHARACTERS) {
@@ -51,7 +53,7 @@ record Admission(Service service, StreamFacts facts, int maxRecordBytes) {
     private Unsent byFacts(Invalid verdict) {
         AwsFailure failure = facts.undescribed();
         return failure != null && facts.isProvisional()
-                ? new PutOutcome.Failed(failure.code(), failure.explain("kinesis:DescribeStreamSummary"))
+                ? new PutOutcome.Failed(failure.code(), failure.explain(StreamCalls.DESCRIBE))
                 : verdict;
     }
 }

@@ -1,6 +1,7 @@
 package io.nifikinesis.publish;
 
 import io.nifikinesis.aws.AwsFailure;
+import io.nifikinesis.aws.Pasted;
 import io.nifikinesis.aws.StreamRef;
 import java.util.List;
 import java.util.Objects;
@@ -25,7 +26,7 @@ public final class FirehoseService implements Service {
 
     /** Throws IllegalArgumentException if the text is not a delivery stream's name. */
     public static StreamRef deliveryStream(String text) {
-        String name = StreamRef.trim(text);
+        String name = Pasted.trim(text);
         if (!name.matches("[a-zA-Z0-9_.-]{1,64}")) {
             throw new IllegalArgumentException("it must be a delivery stream's name (1 to 64 letters, digits, '_', '.'"
                     + " or '-'); Firehose takes no ARN");

@@ -1,6 +1,7 @@
 package io.nifikinesis.publish;
 
 import io.nifikinesis.aws.AwsFailure;
+import io.nifikinesis.aws.StreamCalls;
 import io.nifikinesis.aws.StreamRef;
 import java.math.BigInteger;
 import java.util.List;
@@ -8,7 +9,6 @@ import java.util.NavigableMap;
 import java.util.Objects;
 import java.util.TreeMap;
 import software.amazon.awssdk.services.kinesis.KinesisClient;
-import software.amazon.awssdk.services.kinesis.model.ListShardsResponse;
 import software.amazon.awssdk.services.kinesis.model.PutRecordsRequestEntry;
 import software.amazon.awssdk.services.kinesis.model.PutRecordsResultEntry;
 import software.amazon.awssdk.services.kinesis.model.RecordDistributionStrategy;
@@ -69,9 +69,7 @@ public final class KinesisService implements Service {
     }
 
     public StreamDescriptionSummary summary(StreamRef stream) {
-        return client.describeStreamSummary(
-                        request -> request.streamName(stream.nameUnlessArn()).streamARN(stream.arn()))
-                .streamDescriptionSummary();
+        return StreamCalls.describe(client, stream).streamDescriptionSummary();
     }
 
     public static int maxRecordBytes(StreamDescriptionSummary summary) {
@@ -97,20 +95,12 @@ public final class KinesisService implements Service {
 
     public ShardMap shards(StreamRef stream) {
         NavigableMap<BigInteger, String> open = new TreeMap<>();
-        ListShardsResponse page = client.listShards(
-                request -> request.streamName(stream.nameUnlessArn()).streamARN(stream.arn()));
-        while (true) {
-            for (Shard shard : page.shards()) {
-                if (shard.sequenceNumberRange().endingSequenceNumber() == null) {
-                    open.put(new BigInteger(shard.hashKeyRange().startingHashKey()), shard.shardId());
-                }
+        for (Shard shard : StreamCalls.list(client, stream)) {
+            if (shard.sequenceNumberRange().endingSequenceNumber() == null) {
+                open.put(new BigInteger(shard.hashKeyRange().startingHashKey()), shard.shardId());
             }
-            String token = page.nextToken();
-            if (token == null) {
-                return new ShardMap(open);
-            }
-            page = client.listShards(request -> request.nextToken(token));
         }
+        return new ShardMap(open);
     }
 
     @Override

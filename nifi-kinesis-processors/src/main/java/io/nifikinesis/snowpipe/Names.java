@@ -2,7 +2,7 @@ package io.nifikinesis.snowpipe;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import io.nifikinesis.aws.StreamRef;
+import io.nifikinesis.aws.Pasted;
 import java.net.URI;
 import java.net.URLEncoder;
 import java.util.Locale;
@@ -16,7 +16,7 @@ public final class Names {
 
     /** A database, schema, table or pipe, as SQL writes it. */
     public static String identifier(String pasted) {
-        String name = StreamRef.trim(pasted);
+        String name = Pasted.trim(pasted);
         if (!name.matches("\".+\"|[^\".]+") || name.length() > 512) {
             throw new IllegalArgumentException("it must be one name, without its database or schema, and in double "
                     + "quotes if it is case-sensitive or has a dot");
@@ -26,7 +26,7 @@ public final class Names {
 
     /** An account identifier or a locator with its region, also out of the account's URL. */
     public static String account(String pasted) {
-        String account = StreamRef.trim(pasted)
+        String account = Pasted.trim(pasted)
                 .toLowerCase(Locale.ROOT)
                 .replaceAll("^https://|(\\.privatelink)?\\.snowflakecomputing\\.com/?$", "");
         // Only a locator is followed by a region, and every region has a hyphen.

@@ -2,6 +2,7 @@ package io.nifikinesis.processors.consume;
 
 import io.nifikinesis.aws.AwsClients;
 import io.nifikinesis.aws.AwsFailure;
+import io.nifikinesis.aws.StreamCalls;
 import io.nifikinesis.aws.StreamRef;
 import io.nifikinesis.fetch.FanOutConsumer;
 import io.nifikinesis.fetch.FirstLedger;
@@ -53,12 +54,12 @@ public final class ConsumeChecks {
     }
 
     private Optional<StreamView> stream() {
-        AtomicReference<String> action = new AtomicReference<>(StreamView.DESCRIBE);
+        AtomicReference<String> action = new AtomicReference<>(StreamCalls.DESCRIBE);
         try {
             StreamView view = StreamView.fetch(kinesis, settings.stream(), action::set);
-            checks.add(StreamView.DESCRIBE, Outcome.SUCCESSFUL, "Found " + view.identity() + ".");
+            checks.add(StreamCalls.DESCRIBE, Outcome.SUCCESSFUL, "Found " + view.identity() + ".");
             checks.add(
-                    StreamView.LIST,
+                    StreamCalls.LIST,
                     Outcome.SUCCESSFUL,
                     "Shards: " + view.lineage().shards().size() + ".");
             return Optional.of(view);

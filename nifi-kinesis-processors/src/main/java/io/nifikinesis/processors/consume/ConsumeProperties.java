@@ -1,5 +1,8 @@
 package io.nifikinesis.processors.consume;
 
+import static io.nifikinesis.processors.PropertyValues.is;
+
+import io.nifikinesis.aws.Pasted;
 import io.nifikinesis.aws.StreamRef;
 import io.nifikinesis.fetch.BatchLimits;
 import io.nifikinesis.fetch.FanOutConsumer;
@@ -195,9 +198,7 @@ public final class ConsumeProperties {
     public static ReadSettings settings(PropertyContext context) {
         boolean fanOut = is(context, CONSUMER_TYPE, FAN_OUT);
         // Waiting for more messages gains nothing when each becomes a FlowFile of its own.
-        boolean batched = !"FLOW_FILE"
-                .equals(context.getProperty(OutputProperties.PROCESSING_STRATEGY)
-                        .getValue());
+        boolean batched = OutputProperties.sharesFlowFiles(context);
         return new ReadSettings(
                 AwsProperties.settings(context),
                 StreamRef.parse(context.getProperty(STREAM).getValue()),
@@ -232,7 +233,7 @@ public final class ConsumeProperties {
             return new Start.Import(
                     CheckpointImport.Source.valueOf(
                             context.getProperty(IMPORT_FROM).getValue()),
-                    StreamRef.trim(context.getProperty(IMPORT_TABLE).getValue()));
+                    Pasted.trim(context.getProperty(IMPORT_TABLE).getValue()));
         }
         if (is(context, INITIAL_POSITION, AT_TIMESTAMP)) {
             return new Start.AtTimestamp(
@@ -247,9 +248,5 @@ public final class ConsumeProperties {
             throw new IllegalArgumentException("it needs a time, such as 2027-01-31T09:30:00Z");
         }
         return time;
-    }
-
-    private static boolean is(PropertyContext context, PropertyDescriptor property, AllowableValue value) {
-        return value.getValue().equals(context.getProperty(property).getValue());
     }
 }

@@ -1,6 +1,6 @@
 package io.nifikinesis.processors.consume;
 
-import io.nifikinesis.aws.StreamRef;
+import io.nifikinesis.aws.Pasted;
 import java.time.DateTimeException;
 import java.time.Instant;
 import java.time.LocalDate;
@@ -23,7 +23,7 @@ final class Timestamps {
 
     /** Null for blank text. Throws IllegalArgumentException with the reason. */
     static @Nullable Instant parse(@Nullable String input) {
-        String text = input == null ? "" : StreamRef.trim(input);
+        String text = Pasted.trim(input);
         if (text.isEmpty()) {
             return null;
         }

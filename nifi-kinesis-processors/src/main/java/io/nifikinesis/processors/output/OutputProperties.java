@@ -5,6 +5,7 @@ import java.util.List;
 import org.apache.nifi.components.AllowableValue;
 import org.apache.nifi.components.PropertyDescriptor;
 import org.apache.nifi.components.Validator;
+import org.apache.nifi.context.PropertyContext;
 import org.apache.nifi.serialization.RecordReaderFactory;
 import org.apache.nifi.serialization.RecordSetWriterFactory;
 
@@ -89,6 +90,12 @@ public final class OutputProperties {
             PROCESSING_STRATEGY, RECORD_READER, RECORD_WRITER, OUTPUT_STRATEGY, MESSAGE_DEMARCATOR, PAYLOAD_DECODING);
 
     private OutputProperties() {}
+
+    /** Whether several messages go into one FlowFile. */
+    public static boolean sharesFlowFiles(PropertyContext context) {
+        return context.getProperty(PROCESSING_STRATEGY).asAllowableValue(ProcessingStrategy.class)
+                != ProcessingStrategy.FLOW_FILE;
+    }
 
     private static AllowableValue choice(Enum<?> value, String description) {
         return new AllowableValue(value.name(), value.name(), description);

@@ -1,11 +1,10 @@
 package io.nifikinesis.processors.output;
 
 import io.nifikinesis.processors.Attributes;
+import io.nifikinesis.processors.SilentLog;
 import java.io.IOException;
 import java.io.OutputStream;
-import java.lang.reflect.Proxy;
 import java.util.Map;
-import org.apache.nifi.logging.ComponentLog;
 import org.apache.nifi.schema.access.SchemaNotFoundException;
 import org.apache.nifi.serialization.MalformedRecordException;
 import org.apache.nifi.serialization.RecordReader;
@@ -15,13 +14,7 @@ import org.apache.nifi.serialization.RecordSetWriterFactory;
 import org.apache.nifi.serialization.record.RecordSchema;
 
 /** The user's Record Reader and Record Writer, as one stream's messages use them. */
-public final class RecordServices {
-
-    /** Readers and writers log the records that they fail on, and a payload must reach no log or bulletin. */
-    public static final ComponentLog SILENT = (ComponentLog) Proxy.newProxyInstance(
-            ComponentLog.class.getClassLoader(),
-            new Class<?>[] {ComponentLog.class},
-            (proxy, method, arguments) -> method.getReturnType() == boolean.class ? false : null);
+final class RecordServices {
 
     private final RecordReaderFactory readers;
     private final RecordSetWriterFactory writers;
@@ -39,7 +32,7 @@ public final class RecordServices {
     }
 
     RecordReader reader(Feed feed) throws IOException, MalformedRecordException, SchemaNotFoundException {
-        return readers.createRecordReader(variables, feed, feed.available(), SILENT);
+        return readers.createRecordReader(variables, feed, feed.available(), SilentLog.INSTANCE);
     }
 
     RecordSchema writeSchema(RecordSchema readSchema) throws IOException {
@@ -53,7 +46,7 @@ public final class RecordServices {
     /** A writer that has begun its record set. */
     RecordSetWriter writer(RecordSchema schema, OutputStream out) throws IOException {
         try {
-            RecordSetWriter writer = writers.createWriter(SILENT, schema, out, variables);
+            RecordSetWriter writer = writers.createWriter(SilentLog.INSTANCE, schema, out, variables);
             writer.beginRecordSet();
             return writer;
         } catch (SchemaNotFoundException e) {

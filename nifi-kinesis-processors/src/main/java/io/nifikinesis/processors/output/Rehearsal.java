@@ -3,6 +3,7 @@ package io.nifikinesis.processors.output;
 import io.nifikinesis.payload.AvroContainer;
 import io.nifikinesis.payload.BadPayloadException;
 import io.nifikinesis.payload.Message;
+import io.nifikinesis.processors.Blame;
 import java.io.Closeable;
 import java.io.IOException;
 import java.io.OutputStream;

@@ -3,6 +3,7 @@ package io.nifikinesis.processors.put;
 import com.google.common.base.Strings;
 import io.nifikinesis.aws.AwsClients;
 import io.nifikinesis.aws.AwsFailure;
+import io.nifikinesis.aws.StreamCalls;
 import io.nifikinesis.aws.StreamRef;
 import io.nifikinesis.processors.AwsProperties;
 import io.nifikinesis.processors.Checks;
@@ -52,13 +53,13 @@ final class PutChecks {
     private static void stream(Checks checks, KinesisService kinesis, StreamRef stream) {
         optional(
                 checks,
-                "kinesis:DescribeStreamSummary",
+                StreamCalls.DESCRIBE,
                 () -> "The stream takes records of up to %d bytes."
                         .formatted(KinesisService.maxRecordBytes(kinesis.summary(stream))),
                 "Without it, records are limited to 1 MiB unless 'Max Record Size' is set, and none is aggregated.");
         optional(
                 checks,
-                "kinesis:ListShards",
+                StreamCalls.LIST,
                 () -> "The stream has %d open shard(s)."
                         .formatted(kinesis.shards(stream).byFirstHash().size()),
                 "Without it, backoff alone sets the pace.");

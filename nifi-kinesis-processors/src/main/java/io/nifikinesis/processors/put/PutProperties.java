@@ -1,5 +1,7 @@
 package io.nifikinesis.processors.put;
 
+import static io.nifikinesis.processors.PropertyValues.is;
+
 import io.nifikinesis.aws.StreamRef;
 import io.nifikinesis.processors.AwsProperties;
 import io.nifikinesis.processors.Validators;
@@ -211,7 +213,7 @@ public final class PutProperties {
         return settings(
                 context,
                 STREAM_BATCH_SIZE,
-                PER_KEY.getValue().equals(context.getProperty(ORDERING).getValue()),
+                is(context, ORDERING, PER_KEY),
                 packing,
                 maxRecordBytes == null ? null : maxRecordBytes.intValue());
     }

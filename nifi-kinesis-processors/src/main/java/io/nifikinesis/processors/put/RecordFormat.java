@@ -3,8 +3,8 @@ package io.nifikinesis.processors.put;
 import com.google.common.base.Throwables;
 import com.google.common.io.ByteSource;
 import io.nifikinesis.payload.BadPayloadException;
-import io.nifikinesis.processors.output.Blame;
-import io.nifikinesis.processors.output.RecordServices;
+import io.nifikinesis.processors.Blame;
+import io.nifikinesis.processors.SilentLog;
 import io.nifikinesis.publish.PutOutcome.Invalid;
 import java.io.IOException;
 import java.io.InputStream;
@@ -108,7 +108,7 @@ final class RecordFormat implements Format {
     private RecordReader open(Input input, InputStream in) throws IOException, BadPayloadException {
         try {
             return readers.createRecordReader(
-                    input.attributes(), in, input.content().size(), RecordServices.SILENT);
+                    input.attributes(), in, input.content().size(), SilentLog.INSTANCE);
         } catch (SchemaNotFoundException
                 | IOException
                 | MalformedRecordException

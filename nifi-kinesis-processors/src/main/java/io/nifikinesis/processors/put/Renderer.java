@@ -5,8 +5,8 @@ import io.nifikinesis.payload.BadPayloadException;
 import io.nifikinesis.payload.Bytes;
 import io.nifikinesis.payload.Json;
 import io.nifikinesis.processors.Attributes;
-import io.nifikinesis.processors.output.Blame;
-import io.nifikinesis.processors.output.RecordServices;
+import io.nifikinesis.processors.Blame;
+import io.nifikinesis.processors.SilentLog;
 import io.nifikinesis.publish.PutOutcome.Invalid;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
@@ -179,7 +179,7 @@ final class Renderer {
 
     private RecordSetWriter writer(RecordSchema schema, OutputStream out) throws IOException {
         try {
-            RecordSetWriter writer = writers.createWriter(RecordServices.SILENT, schema, out, attributes);
+            RecordSetWriter writer = writers.createWriter(SilentLog.INSTANCE, schema, out, attributes);
             mimeType = Strings.nullToEmpty(writer.getMimeType());
             return writer;
         } catch (SchemaNotFoundException | RuntimeException e) {

@@ -1,6 +1,8 @@
 package io.nifikinesis.processors.snowflake;
 
-import io.nifikinesis.aws.StreamRef;
+import static io.nifikinesis.processors.PropertyValues.is;
+
+import io.nifikinesis.aws.Pasted;
 import io.nifikinesis.processors.AwsProperties;
 import io.nifikinesis.processors.Validators;
 import io.nifikinesis.snowpipe.Credentials;
@@ -178,8 +180,8 @@ public final class SnowflakeProperties {
     }
 
     public static String text(PropertyContext context, PropertyDescriptor property) {
-        return StreamRef.trim(Objects.toString(
-                context.getProperty(property).evaluateAttributeExpressions().getValue(), ""));
+        return Pasted.trim(
+                context.getProperty(property).evaluateAttributeExpressions().getValue());
     }
 
     private static String name(PropertyContext context, PropertyDescriptor property, Map<String, String> attributes) {
@@ -195,10 +197,6 @@ public final class SnowflakeProperties {
 
     private static boolean isManaged(PropertyContext context) {
         return is(context, AUTHENTICATION, MANAGED);
-    }
-
-    private static boolean is(PropertyContext context, PropertyDescriptor property, AllowableValue value) {
-        return value.getValue().equals(context.getProperty(property).getValue());
     }
 
     private static PropertyDescriptor.Builder forKeyPair(String name, String description) {

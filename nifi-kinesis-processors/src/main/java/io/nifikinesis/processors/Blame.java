@@ -1,4 +1,4 @@
-package io.nifikinesis.processors.output;
+package io.nifikinesis.processors;
 
 import com.google.common.base.Throwables;
 import io.nifikinesis.payload.BadPayloadException;
