@@ -34,7 +34,8 @@ public final class FirstLedger {
         StreamIdentity stream = view.identity();
         try (AwsClients clients = new AwsClients(aws)) {
             DynamoDbClient dynamoDb = clients.dynamoDb();
-            return from.ledger(
+            return CheckpointImport.ledger(
+                    from,
                     stream,
                     view.lineage(),
                     CheckpointImport.read(dynamoDb, from.source(), from.table(), stream.arn(), stream.created()));

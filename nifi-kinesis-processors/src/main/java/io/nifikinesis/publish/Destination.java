@@ -9,14 +9,12 @@ import io.nifikinesis.publish.PutOutcome.Stored;
 import io.nifikinesis.publish.PutOutcome.Unsent;
 import io.nifikinesis.publish.PutOutcome.Withdrawn;
 import java.time.Duration;
-import java.util.ArrayDeque;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.Queue;
 import java.util.SequencedSet;
 import java.util.Set;
 import java.util.concurrent.TimeUnit;
@@ -43,15 +41,13 @@ final class Destination {
     private final PublishSettings settings;
     private final BiConsumer<OutgoingMessage, PutOutcome> ended;
     private final Advice advice;
+    private final Entrance entrance;
     private final LaneMap laneMap = new LaneMap();
     /** A key is here while its messages wait or, if they are ordered, while an entry of theirs is open. */
     private final Map<String, Chain> chains = new HashMap<>();
     /** The lanes that may have work, the one served longest ago first. */
     private final SequencedSet<Lane> lanes = new LinkedHashSet<>();
-    /** Messages that wait for facts, in order. */
-    private final Queue<OutgoingMessage> undecided = new ArrayDeque<>();
 
-    private @Nullable Admission admission;
     private Packing packing = Packing.NONE;
     private int packBytes;
     /** Keyless messages gather here while it has room for more in its record. */
@@ -59,7 +55,7 @@ final class Destination {
 
     private int keylessBytes;
     private int unsettled;
-    private long undecidedSince;
+
     private long lastSubmittedAt;
     private long lastRejectedAt = -LONG_WAIT;
 
@@ -74,6 +70,7 @@ final class Destination {
         this.settings = settings;
         this.ended = ended;
         this.advice = new Advice(stream, warnings);
+        this.entrance = new Entrance(settings, factsCache, this::admit);
     }
 
     boolean isIdle() {
@@ -87,28 +84,12 @@ final class Destination {
     void submit(OutgoingMessage message, long now) {
         unsettled++;
         lastSubmittedAt = now;
-        if (undecided.isEmpty()) {
-            undecidedSince = now;
-        }
-        if (admission == null || !undecided.isEmpty()) {
-            undecided.add(message);
-            return;
-        }
-        Unsent verdict = admission.check(message);
-        if (verdict instanceof Failed || (verdict != null && !factsCache.isFresh(now))) {
-            // The stream's limit may have been raised since it was read.
-            factsCache.doubt();
-            undecided.add(message);
-        } else {
-            admit(message, verdict, admission, now);
-        }
+        entrance.submit(message, now);
     }
 
     void learn(StreamFacts described, long now) {
         StreamFacts facts = factsCache.learn(described, now);
         int limit = Objects.requireNonNullElse(settings.maxRecordBytes(), facts.maxRecordBytes());
-        Admission next = new Admission(service, facts, limit);
-        admission = next;
         laneMap.follow(facts.shards());
         leaveRetiredLanes();
         packing = facts.packable() ? settings.packing() : Packing.NONE;
@@ -116,13 +97,7 @@ final class Destination {
         if (packing != settings.packing() && !facts.isProvisional()) {
             advice.notAggregated(facts, now);
         }
-        AwsFailure fault = facts.undescribed();
-        decide(
-                next,
-                fault != null
-                        && fault.isRetryable()
-                        && now - undecidedSince < settings.retryTimeout().toNanos(),
-                now);
+        entrance.learn(new Admission(service, facts, limit), now);
     }
 
     private void leaveRetiredLanes() {
@@ -132,25 +107,6 @@ final class Destination {
                 lane.ready.clear();
                 moving.forEach(this::makeReady);
             }
-        }
-    }
-
-    /** Admits the messages that waited for facts, up to the first that better facts may still let through. */
-    private void decide(Admission limits, boolean mayWait, long now) {
-        Map<String, Failed> failedKeys = new HashMap<>();
-        while (!undecided.isEmpty()) {
-            Unsent verdict = limits.check(undecided.element());
-            if (verdict instanceof Failed && mayWait) {
-                factsCache.doubt();
-                return;
-            }
-            OutgoingMessage message = undecided.remove();
-            String key = message.key();
-            if (key != null && settings.ordered() && verdict instanceof Failed failed) {
-                failedKeys.put(key, failed);
-                message.shipment().closeKey(key, failed);
-            }
-            admit(message, verdict != null ? verdict : failedKeys.get(key), limits, now);
         }
     }
 
@@ -321,8 +277,7 @@ final class Destination {
 
     /** Ends all that is not in a call. */
     void withdrawWaiting() {
-        undecided.forEach(message -> end(message, WITHDRAWN));
-        undecided.clear();
+        entrance.withdraw(message -> end(message, WITHDRAWN));
         List.copyOf(chains.values()).forEach(chain -> drop(chain, WITHDRAWN));
         while (!lanes.isEmpty()) {
             Lane lane = lanes.removeFirst();
@@ -338,7 +293,7 @@ final class Destination {
     }
 
     Crowding crowding() {
-        if (undecided.size() >= KEY_BACKLOG) {
+        if (entrance.waiting() >= KEY_BACKLOG) {
             return key -> true;
         }
         Set<String> keys = new HashSet<>();

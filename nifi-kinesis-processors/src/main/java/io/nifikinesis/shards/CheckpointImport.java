@@ -2,6 +2,7 @@ package io.nifikinesis.shards;
 
 import io.nifikinesis.aws.StreamRef;
 import java.time.Instant;
+import java.util.HashSet;
 import java.util.Map;
 import java.util.Set;
 import java.util.stream.Collectors;
@@ -40,6 +41,41 @@ public final class CheckpointImport {
             throw from.refusal("it has no row for that stream. Check 'Import Table Name' and 'Stream Name'.");
         }
         return positions;
+    }
+
+    /** A ledger that goes on from the table's positions. Shards that the table does not know yet are read whole. */
+    public static Ledger ledger(
+            Start.Import from, StreamIdentity stream, Lineage lineage, Map<String, Position> positions) {
+        Ledger ledger = Ledger.begin(stream, Position.OLDEST, from.toString());
+        Set<String> unfinished = new HashSet<>();
+        for (Lineage.Shard shard : lineage.shards()) {
+            Position position = positions.get(shard.id());
+            // The KCL deletes the leases of finished parents, which Lineage infers from their descendants.
+            // Stock NiFi reads children beside their parents, so there a missing row proves nothing.
+            if (position == null
+                    && (from.source() == Source.STOCK_NIFI
+                            || shard.parentIds().stream().anyMatch(unfinished::contains))) {
+                position = Position.OLDEST;
+            }
+            if (Position.ENDED.equals(position) && !shard.closed()) {
+                throw new UnusableStateException("""
+                            Table %s marks %s as finished, but that shard of %s is open, so the table belongs to \
+                            another stream. Nothing is read. Correct 'Import Table Name' or 'Stream Name'.""".formatted(from.table(), shard.id(), stream.arn()));
+            }
+            if (position != null) {
+                ledger.leases().put(shard.id(), new Lease(Checkpoint.at(position), null));
+                if (!position.equals(Position.ENDED)) {
+                    unfinished.add(shard.id());
+                }
+            }
+        }
+        // The first round reports those that aged out unfinished. Stock NiFi has no end mark to tell that by.
+        positions.forEach((shardId, position) -> {
+            if (from.source() == Source.KCL || !lineage.hasAgedOut(shardId)) {
+                ledger.leases().putIfAbsent(shardId, new Lease(Checkpoint.at(position), null));
+            }
+        });
+        return ledger;
     }
 
     private static void requireKind(DynamoDbClient dynamoDb, Source source, String table) {

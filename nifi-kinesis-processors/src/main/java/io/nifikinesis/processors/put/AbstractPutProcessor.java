@@ -57,7 +57,7 @@ public abstract class AbstractPutProcessor extends AbstractSessionFactoryProcess
     private record Running(AwsClients clients, Trigger.Shared shared, AtomicBoolean untriggered) {}
 
     private final Target target;
-    private final Progress progress = new Progress();
+    private final ResumeMarks marks = new ResumeMarks();
     private volatile @Nullable Running running;
 
     protected AbstractPutProcessor(Target target) {
@@ -109,7 +109,7 @@ public abstract class AbstractPutProcessor extends AbstractSessionFactoryProcess
         Publisher publisher = Publisher.start(target.service(clients), settings, getLogger()::warn);
         Intake intake = format == null
                 ? new WholeIntake(target, addressing, publisher)
-                : new SplitIntake(target, addressing, format, progress, keylessWarning(keyField(context)));
+                : new SplitIntake(target, addressing, format, marks, keylessWarning(keyField(context)));
         Predicate<FlowFile> isRetried = Retries.remain(context, getIdentifier(), FAILURE);
         Function<ProcessSession, Router> routers =
                 session -> new Router(session, target, deadLetters, getLogger(), isRetried);

@@ -25,7 +25,6 @@ import org.jspecify.annotations.Nullable;
  *
  * @param problem why the FlowFile could not be read to its end
  * @param cutShort whether a stop ended the reading
- * @param remember notes what is stored, for a next try of the same FlowFile
  */
 record SplitFlowFile(
         FlowFile flowFile,
@@ -33,7 +32,7 @@ record SplitFlowFile(
         Format format,
         @Nullable Unsent problem,
         boolean cutShort,
-        Runnable remember)
+        ResumeMarks.Try reading)
         implements HeldFlowFile {
 
     private interface Content {
@@ -47,7 +46,7 @@ record SplitFlowFile(
 
     @Override
     public void putBack() {
-        remember.run();
+        reading.remember();
     }
 
     @Override
@@ -97,7 +96,7 @@ record SplitFlowFile(
                 verdict = Objects.requireNonNull(shipment.reason(Fate.FAILED));
             }
         }
-        remember.run();
+        reading.remember();
         router.sent(flowFile, shipment.stream(), stored, stored + " messages");
         router.unsent(
                 flowFile,

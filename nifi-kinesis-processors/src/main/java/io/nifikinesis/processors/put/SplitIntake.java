@@ -10,9 +10,7 @@ import io.nifikinesis.publish.Shipment;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.BitSet;
 import java.util.List;
-import java.util.concurrent.atomic.AtomicInteger;
 import org.apache.nifi.flowfile.FlowFile;
 import org.apache.nifi.processor.ProcessSession;
 
@@ -26,14 +24,14 @@ final class SplitIntake implements Intake {
     private final Target target;
     private final Addressing addressing;
     private final Format configured;
-    private final Progress progress;
+    private final ResumeMarks marks;
     private final Runnable onKeyless;
 
-    SplitIntake(Target target, Addressing addressing, Format format, Progress progress, Runnable onKeyless) {
+    SplitIntake(Target target, Addressing addressing, Format format, ResumeMarks marks, Runnable onKeyless) {
         this.target = target;
         this.addressing = addressing;
         this.configured = format;
-        this.progress = progress;
+        this.marks = marks;
         this.onKeyless = onKeyless;
     }
 
@@ -59,22 +57,11 @@ final class SplitIntake implements Intake {
         Shipment shipment = addressing.shipment(flowFile, address);
         Format format = Envelope.holds(flowFile) ? Envelope.FORMAT : configured;
         Format.Input input = Format.Input.of(session, flowFile);
-        Fingerprint fingerprint = new Fingerprint();
-        Progress.Mark earlier = progress.take(flowFile, address.stream());
-        Progress.Mark mark = null;
+        ResumeMarks.Try reading = marks.begin(flowFile, shipment);
         Unsent problem = address.problem();
         try {
             if (problem == null) {
-                mark = earlier != null && stillHolds(earlier, format, input) ? earlier : null;
-                BitSet stored = mark == null ? new BitSet(0) : mark.stored();
-                format.read(input, item -> {
-                    fingerprint.add(item);
-                    if (stored.get(shipment.size())) {
-                        shipment.addStored();
-                        return true;
-                    }
-                    return offer(item, address, shipment, chunk);
-                });
+                reading.readUnsent(format, input, item -> offer(item, address, shipment, chunk));
             }
         } catch (BadPayloadException e) {
             problem = new Invalid(
@@ -82,29 +69,7 @@ final class SplitIntake implements Intake {
         } catch (IOException e) {
             problem = new Failed("RecordServiceFailed", e.getMessage() + ".");
         }
-        // A try that ends sooner than an earlier one keeps the earlier one's mark.
-        Progress.Mark further = mark != null && mark.items() > shipment.size() ? mark : null;
-        return new SplitFlowFile(flowFile, shipment, format, problem, chunk.stopped, () -> {
-            BitSet stored = shipment.stored();
-            if (further != null) {
-                further.stored().or(stored);
-                progress.remember(flowFile, further);
-            } else if (!stored.isEmpty()) {
-                progress.remember(
-                        flowFile, new Progress.Mark(shipment.stream(), stored, shipment.size(), fingerprint.value()));
-            }
-        });
-    }
-
-    private static boolean stillHolds(Progress.Mark mark, Format format, Format.Input input)
-            throws IOException, BadPayloadException {
-        Fingerprint fingerprint = new Fingerprint();
-        AtomicInteger seen = new AtomicInteger();
-        format.read(input, item -> {
-            fingerprint.add(item);
-            return seen.incrementAndGet() < mark.items();
-        });
-        return fingerprint.value() == mark.fingerprint();
+        return new SplitFlowFile(flowFile, shipment, format, problem, chunk.stopped, reading);
     }
 
     private boolean offer(Format.Item item, Addressing.Address address, Shipment shipment, Chunk chunk) {
