@@ -4,7 +4,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.nifikinesis.testkit.LocalAws;
-import java.time.Duration;
 import org.apache.nifi.controller.AbstractControllerService;
 import org.apache.nifi.processors.aws.credentials.provider.AwsCredentialsProviderService;
 import org.junit.jupiter.api.AutoClose;
@@ -38,8 +37,7 @@ class CredentialsBridgeTest {
     private final LocalAws aws = LocalAws.start();
 
     @AutoClose
-    private final AwsClients clients = new AwsClients(
-            new AwsSettings("us-east-1", aws.endpoint(), null, Duration.ofSeconds(10), new CredentialsBridge(service)));
+    private final AwsClients clients = LocalClients.of(aws.endpoint(), new CredentialsBridge(service));
 
     private final KinesisClient kinesis = clients.kinesis();
 

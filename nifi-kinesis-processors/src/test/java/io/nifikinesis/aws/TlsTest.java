@@ -6,10 +6,8 @@ import static org.assertj.core.api.Assertions.catchThrowable;
 import com.google.common.base.Throwables;
 import io.nifikinesis.testkit.LocalAws;
 import io.nifikinesis.testkit.SelfSigned;
-import io.nifikinesis.testkit.StaticCredentialsService;
 import io.nifikinesis.testkit.TlsFront;
 import java.nio.file.Path;
-import java.time.Duration;
 import javax.net.ssl.SSLException;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.BeforeAll;
@@ -70,12 +68,7 @@ class TlsTest {
     private Throwable call(Client client, SelfSigned served, SelfSigned trusted) {
         trusted.trustProperties().forEach(System::setProperty);
         try (TlsFront front = TlsFront.start(aws.endpoint(), served);
-                AwsClients clients = new AwsClients(new AwsSettings(
-                        LocalAws.REGION,
-                        front.endpoint(),
-                        null,
-                        Duration.ofSeconds(10),
-                        new StaticCredentialsService().getAwsCredentialsProvider()))) {
+                AwsClients clients = LocalClients.of(front.endpoint())) {
             return catchThrowable(() -> {
                 switch (client) {
                     case KINESIS -> clients.kinesis().listShards(list -> list.streamName("missing"));

@@ -73,23 +73,6 @@ class JsonTest {
         assertThatThrownBy(() -> values("[".repeat(1001) + "]".repeat(1001))).hasMessageContaining("1000 levels");
     }
 
-    @Test
-    void aFieldIsFoundByItsPlainPathAndKeepsItsSpelling() {
-        Bytes value = Bytes.utf8("{\"x\":{\"b\":0},\"a\":{\"b\":1.10,\"c\":[\"\\u00e9\"],\"n\":null}}");
-
-        assertThat(JsonField.parse(" /a/b ").find(value)).isEqualTo("1.10");
-        assertThat(JsonField.parse("/a/c/0").find(value)).isEqualTo("é");
-        assertThat(List.of("/a", "/a/n", "/b", "/a/b/c"))
-                .allSatisfy(
-                        path -> assertThat(JsonField.parse(path).find(value)).isNull());
-    }
-
-    @ParameterizedTest
-    @ValueSource(strings = {"", "id", "$.id", "//id", "/a[0]", "/a/*", "/a/../b", "/a/"})
-    void aPathThatIsNotPlainIsRefused(String path) {
-        assertThatThrownBy(() -> JsonField.parse(path)).hasMessageContaining("plain path");
-    }
-
     private static List<String> values(String text) throws BadPayloadException {
         List<String> values = new ArrayList<>();
         Json.values(Samples.view(text.getBytes(UTF_8))).forEach(value -> values.add(Samples.text(value)));

@@ -1,14 +1,13 @@
 package io.nifikinesis.processors;
 
+import static io.nifikinesis.Results.contents;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import io.nifikinesis.testkit.Runs;
 import java.util.HashMap;
-import java.util.List;
 import java.util.Map;
 import org.apache.nifi.controller.ControllerService;
 import org.apache.nifi.json.JsonTreeReader;
-import org.apache.nifi.reporting.InitializationException;
-import org.apache.nifi.util.MockFlowFile;
 import org.apache.nifi.util.TestRunner;
 import org.apache.nifi.util.TestRunners;
 
@@ -53,37 +52,14 @@ final class DeadLetterRig {
     }
 
     static TestRunner unwrap(String rows) {
-        return unwrap(rows.getBytes(UTF_8), new JsonTreeReader(), Map.of());
+        return unwrap(rows.getBytes(UTF_8), new JsonTreeReader());
     }
 
-    static TestRunner unwrap(byte[] rows, ControllerService reader, Map<String, String> readerProperties) {
+    static TestRunner unwrap(byte[] rows, ControllerService reader, String... settings) {
         TestRunner runner = TestRunners.newTestRunner(UnwrapDeadLetter.class);
-        addService(runner, "Record Reader", reader, readerProperties);
+        Runs.addService(runner, "Record Reader", reader, settings);
         runner.enqueue(rows, parseFailure("the export's key", "0"));
         runner.run();
         return runner;
-    }
-
-    static void addService(
-            TestRunner runner, String property, ControllerService service, Map<String, String> properties) {
-        try {
-            runner.addControllerService(property, service, properties);
-        } catch (InitializationException e) {
-            throw new IllegalStateException(e);
-        }
-        runner.enableControllerService(service);
-        runner.setProperty(property, property);
-    }
-
-    static List<String> contents(TestRunner runner, String relationship) {
-        return runner.getFlowFilesForRelationship(relationship).stream()
-                .map(MockFlowFile::getContent)
-                .toList();
-    }
-
-    static List<String> attribute(TestRunner runner, String relationship, String name) {
-        return runner.getFlowFilesForRelationship(relationship).stream()
-                .map(flowFile -> flowFile.getAttribute(name))
-                .toList();
     }
 }

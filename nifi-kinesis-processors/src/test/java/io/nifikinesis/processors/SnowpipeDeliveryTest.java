@@ -1,6 +1,6 @@
 package io.nifikinesis.processors;
 
-import static io.nifikinesis.processors.DeadLetterRig.contents;
+import static io.nifikinesis.Results.contents;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 

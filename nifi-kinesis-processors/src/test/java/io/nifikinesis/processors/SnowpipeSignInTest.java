@@ -4,29 +4,25 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.sun.net.httpserver.HttpServer;
-import com.sun.net.httpserver.HttpsConfigurator;
-import com.sun.net.httpserver.HttpsServer;
 import io.nifikinesis.ConcurrentTest;
 import io.nifikinesis.processors.snowflake.SnowflakeProperties.Openflow;
+import io.nifikinesis.testkit.Runs;
+import io.nifikinesis.testkit.SelfSigned;
+import io.nifikinesis.testkit.TlsFront;
 import io.nifikinesis.testkit.snowpipe.PrivateKeyStub;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.net.Proxy;
+import java.net.URI;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.security.KeyPairGenerator;
-import java.security.KeyStore;
 import java.util.Base64;
 import java.util.List;
-import java.util.Map;
 import java.util.concurrent.CopyOnWriteArrayList;
-import java.util.concurrent.atomic.AtomicInteger;
-import javax.net.ssl.KeyManagerFactory;
-import javax.net.ssl.SSLContext;
 import org.apache.nifi.components.ConfigVerificationResult;
 import org.apache.nifi.controller.AbstractControllerService;
-import org.apache.nifi.processor.VerifiableProcessor;
 import org.apache.nifi.proxy.ProxyConfiguration;
 import org.apache.nifi.proxy.ProxyConfigurationService;
 import org.apache.nifi.util.MockProcessContext;
@@ -42,7 +38,7 @@ class SnowpipeSignInTest extends SnowpipeTestBase {
         runner.setProperty("User", " nifi\n");
         runner.setProperty("Role", "");
 
-        assertThat(verify())
+        assertThat(Runs.verify(runner))
                 .allMatch(step -> step.getOutcome() == ConfigVerificationResult.Outcome.SUCCESSFUL)
                 .hasSize(2);
         assertThat(table.rows()).isEmpty();
@@ -52,18 +48,17 @@ class SnowpipeSignInTest extends SnowpipeTestBase {
     void verifyNamesTheGrantsWhenTheTableIsMissing() {
         runner.setProperty("Table", "missing");
 
-        assertThat(verify().getLast().getExplanation()).contains("missing-STREAMING", "INSERT");
+        assertThat(Runs.verify(runner).getLast().getExplanation()).contains("missing-STREAMING", "INSERT");
     }
 
     @ConcurrentTest
     void anotherKeyFailsAtOnceWithTheRemedyAndNoToken() throws Exception {
         KeyPairGenerator keys = KeyPairGenerator.getInstance("RSA");
         keys.initialize(2048);
-        DeadLetterRig.addService(
+        Runs.addService(
                 runner,
                 "Private Key Service",
-                new PrivateKeyStub(keys.generateKeyPair().getPrivate()),
-                Map.of());
+                new PrivateKeyStub(keys.generateKeyPair().getPrivate()));
 
         publish(row("a"));
 
@@ -104,21 +99,14 @@ class SnowpipeSignInTest extends SnowpipeTestBase {
     }
 
     @ConcurrentTest
-    void noTokenGoesToAServerWithAnUntrustedCertificate(@TempDir Path directory) throws Exception {
-        AtomicInteger requests = new AtomicInteger();
-        HttpsServer server = HttpsServer.create(LOOPBACK, 0);
-        server.setHttpsConfigurator(new HttpsConfigurator(selfSigned(directory.resolve("server.p12"))));
-        server.createContext("/", exchange -> requests.incrementAndGet());
-        server.start();
-        try {
-            runner.setProperty(
-                    "Endpoint Override URL",
-                    "https://127.0.0.1:" + server.getAddress().getPort());
+    void noTokenGoesToAServerWithAnUntrustedCertificate(@TempDir Path directory) {
+        SelfSigned untrusted = SelfSigned.create(directory.resolve("server.p12"), "ip:127.0.0.1");
+        try (TlsFront front = TlsFront.start(URI.create(snowpipe.endpoint()), untrusted)) {
+            runner.setProperty("Endpoint Override URL", front.endpoint().toString());
 
-            assertThat(verify().getFirst().getExplanation()).contains("SSLHandshakeException", "trust store");
-            assertThat(requests).hasValue(0);
-        } finally {
-            server.stop(0);
+            assertThat(Runs.verify(runner).getFirst().getExplanation())
+                    .contains("SSLHandshakeException", "trust store");
+            assertThat(snowpipe.calls()).isZero();
         }
     }
 
@@ -134,8 +122,7 @@ class SnowpipeSignInTest extends SnowpipeTestBase {
         });
         proxy.start();
         try {
-            DeadLetterRig.addService(
-                    runner, "Proxy Configuration Service", new ProxyStub(proxy.getAddress()), Map.of());
+            Runs.addService(runner, "Proxy Configuration Service", new ProxyStub(proxy.getAddress()));
 
             publish(row("a"));
 
@@ -149,36 +136,6 @@ class SnowpipeSignInTest extends SnowpipeTestBase {
         } finally {
             proxy.stop(0);
         }
-    }
-
-    private List<ConfigVerificationResult> verify() {
-        return ((VerifiableProcessor) runner.getProcessor())
-                .verify(runner.getProcessContext(), runner.getLogger(), Map.of());
-    }
-
-    private static SSLContext selfSigned(Path store) throws Exception {
-        String password = "changeit";
-        Process keytool = new ProcessBuilder(
-                        Path.of(System.getProperty("java.home"), "bin", "keytool")
-                                .toString(),
-                        "-genkeypair",
-                        "-keyalg",
-                        "EC",
-                        "-dname",
-                        "CN=localhost",
-                        "-ext",
-                        "san=ip:127.0.0.1",
-                        "-keystore",
-                        store.toString(),
-                        "-storepass",
-                        password)
-                .start();
-        assertThat(keytool.waitFor()).isZero();
-        KeyManagerFactory keys = KeyManagerFactory.getInstance(KeyManagerFactory.getDefaultAlgorithm());
-        keys.init(KeyStore.getInstance(store.toFile(), password.toCharArray()), password.toCharArray());
-        SSLContext tls = SSLContext.getInstance("TLS");
-        tls.init(keys.getKeyManagers(), null, null);
-        return tls;
     }
 
     private static final class ProxyStub extends AbstractControllerService implements ProxyConfigurationService {

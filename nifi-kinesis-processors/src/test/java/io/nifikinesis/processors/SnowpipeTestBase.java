@@ -1,11 +1,11 @@
 package io.nifikinesis.processors;
 
+import io.nifikinesis.Results;
 import io.nifikinesis.testkit.Runs;
 import io.nifikinesis.testkit.snowpipe.LocalSnowpipe;
 import io.nifikinesis.testkit.snowpipe.PrivateKeyStub;
 import io.nifikinesis.testkit.snowpipe.Table;
 import java.util.List;
-import java.util.Map;
 import org.apache.nifi.util.TestRunner;
 import org.apache.nifi.util.TestRunners;
 import org.junit.jupiter.api.AfterEach;
@@ -34,7 +34,7 @@ abstract class SnowpipeTestBase {
     final TestRunner withKeyPair(TestRunner publisher) {
         publisher.setProperty("Account", LocalSnowpipe.ACCOUNT);
         publisher.setProperty("User", LocalSnowpipe.USER);
-        DeadLetterRig.addService(publisher, "Private Key Service", new PrivateKeyStub(snowpipe.privateKey()), Map.of());
+        Runs.addService(publisher, "Private Key Service", new PrivateKeyStub(snowpipe.privateKey()));
         return publisher;
     }
 
@@ -55,11 +55,10 @@ abstract class SnowpipeTestBase {
     }
 
     final List<String> errorCodes(String relationship) {
-        return DeadLetterRig.attribute(runner, relationship, "snowpipe.error.code");
+        return Results.attribute(runner, relationship, "snowpipe.error.code");
     }
 
     final String errorMessage(String relationship) {
-        return DeadLetterRig.attribute(runner, relationship, "snowpipe.error.message")
-                .getFirst();
+        return Results.attribute(runner, relationship, "snowpipe.error.message").getFirst();
     }
 }

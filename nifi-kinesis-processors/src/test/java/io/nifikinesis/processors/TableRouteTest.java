@@ -1,7 +1,7 @@
 package io.nifikinesis.processors;
 
-import static io.nifikinesis.processors.DeadLetterRig.attribute;
-import static io.nifikinesis.processors.DeadLetterRig.contents;
+import static io.nifikinesis.Results.attribute;
+import static io.nifikinesis.Results.contents;
 import static io.nifikinesis.processors.DeadLetterRig.parseFailure;
 import static io.nifikinesis.processors.DeadLetterRig.rowOf;
 import static io.nifikinesis.processors.DeadLetterRig.rowsOf;
@@ -10,6 +10,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.nifikinesis.ConcurrentTest;
+import io.nifikinesis.Results;
 import io.nifikinesis.testkit.Kpl;
 import io.nifikinesis.testkit.LocalAws;
 import io.nifikinesis.testkit.LocalStream;
@@ -171,8 +172,6 @@ class TableRouteTest extends SnowpipeTestBase {
     }
 
     private static List<byte[]> data(TestRunner replay) {
-        return replay.getFlowFilesForRelationship("success").stream()
-                .map(MockFlowFile::getData)
-                .toList();
+        return Results.data(replay, "success");
     }
 }

@@ -1,7 +1,7 @@
 package io.nifikinesis.processors;
 
-import static io.nifikinesis.processors.DeadLetterRig.attribute;
-import static io.nifikinesis.processors.DeadLetterRig.contents;
+import static io.nifikinesis.Results.attribute;
+import static io.nifikinesis.Results.contents;
 import static io.nifikinesis.processors.DeadLetterRig.parseFailure;
 import static io.nifikinesis.processors.DeadLetterRig.rowOf;
 import static io.nifikinesis.processors.DeadLetterRig.rowsOf;
@@ -10,6 +10,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.google.common.io.Resources;
+import io.nifikinesis.payload.Samples;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.util.HexFormat;
@@ -18,7 +19,6 @@ import java.util.Map;
 import java.util.Random;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
-import java.util.zip.GZIPOutputStream;
 import org.apache.avro.Schema;
 import org.apache.avro.SchemaBuilder;
 import org.apache.avro.file.DataFileWriter;
@@ -37,9 +37,10 @@ import org.junit.jupiter.params.provider.ValueSource;
 
 class UnwrapDeadLetterTest {
     private static final String KEY = "aws.kinesis.partition.key";
-    private static final Map<String, String> DEFAULT_CSV = Map.of("Skip Header Line", "true");
-    private static final Map<String, String> EXACT_CSV = Map.of(
-            "CSV Format", "rfc-4180", "schema-access-strategy", "csv-header-derived", "Trim double quote", "false");
+    private static final String[] DEFAULT_CSV = {"Skip Header Line", "true"};
+    private static final String[] EXACT_CSV = {
+        "CSV Format", "rfc-4180", "schema-access-strategy", "csv-header-derived", "Trim double quote", "false"
+    };
 
     @Test
     void aMessageCarriesItsOwnKeyAndNothingOfTheFailure() {
@@ -159,7 +160,7 @@ class UnwrapDeadLetterTest {
                     .build());
         }
 
-        TestRunner runner = unwrap(avro.toByteArray(), new AvroReader(), Map.of());
+        TestRunner runner = unwrap(avro.toByteArray(), new AvroReader());
 
         assertThat(contents(runner, "success")).containsExactly(" é\\\n", "{\"n\":9223372036854775807}");
         assertThat(attribute(runner, "success", KEY)).containsExactly("007", null);
@@ -196,14 +197,10 @@ class UnwrapDeadLetterTest {
     }
 
     @Test
-    void aGzippedExportIsRefusedWithTheRemedy() throws IOException {
-        ByteArrayOutputStream export = new ByteArrayOutputStream();
-        try (GZIPOutputStream out = new GZIPOutputStream(export)) {
-            out.write("{\"raw_payload\":\"a\"}".getBytes(UTF_8));
-        }
+    void aGzippedExportIsRefusedWithTheRemedy() {
+        byte[] export = Samples.gzip("{\"raw_payload\":\"a\"}").toArray();
 
-        assertThat(error(unwrap(export.toByteArray(), new JsonTreeReader(), Map.of())))
-                .contains("COMPRESSION = NONE");
+        assertThat(error(unwrap(export, new JsonTreeReader()))).contains("COMPRESSION = NONE");
     }
 
     /** Tables keep such rows for years, so the file must never change. */
@@ -236,7 +233,7 @@ class UnwrapDeadLetterTest {
         assertThat(error(runner)).contains("smaller files");
     }
 
-    private static TestRunner csv(Map<String, String> settings, String export) {
+    private static TestRunner csv(String[] settings, String export) {
         return unwrap(export.getBytes(UTF_8), new CSVReader(), settings);
     }
 

@@ -1,7 +1,7 @@
 package io.nifikinesis.processors;
 
-import static io.nifikinesis.processors.DeadLetterRig.attribute;
-import static io.nifikinesis.processors.DeadLetterRig.contents;
+import static io.nifikinesis.Results.attribute;
+import static io.nifikinesis.Results.contents;
 import static io.nifikinesis.processors.DeadLetterRig.parseFailure;
 import static io.nifikinesis.processors.DeadLetterRig.rowOf;
 import static io.nifikinesis.processors.DeadLetterRig.rows;

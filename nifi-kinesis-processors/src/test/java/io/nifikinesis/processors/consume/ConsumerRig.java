@@ -1,8 +1,12 @@
 package io.nifikinesis.processors.consume;
 
+import io.nifikinesis.Results;
 import io.nifikinesis.processors.ConsumeKinesis;
+import io.nifikinesis.shards.Checkpoint;
+import io.nifikinesis.shards.Lease;
 import io.nifikinesis.shards.Ledger;
 import io.nifikinesis.shards.LedgerFormat;
+import io.nifikinesis.shards.Position;
 import io.nifikinesis.testkit.LocalAws;
 import io.nifikinesis.testkit.Runs;
 import io.nifikinesis.testkit.StaticCredentialsService;
@@ -13,10 +17,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.function.BooleanSupplier;
 import java.util.stream.IntStream;
-import java.util.stream.Stream;
 import org.apache.nifi.components.state.Scope;
-import org.apache.nifi.util.LogMessage;
-import org.apache.nifi.util.MockComponentLog;
 import org.apache.nifi.util.TestRunner;
 import org.apache.nifi.util.TestRunners;
 
@@ -55,7 +56,7 @@ final class ConsumerRig implements AutoCloseable {
     }
 
     void runUntilLogged(String... parts) {
-        runUntil(() -> Stream.concat(logged(runner.getLogger().getInfoMessages()).stream(), bulletins().stream())
+        runUntil(() -> Results.logged(runner).stream()
                 .anyMatch(message -> Arrays.stream(parts).allMatch(message::contains)));
     }
 
@@ -64,23 +65,11 @@ final class ConsumerRig implements AutoCloseable {
     }
 
     List<String> lines() {
-        return runner.getFlowFilesForRelationship("success").stream()
-                .flatMap(flowFile -> flowFile.getContent().lines())
-                .toList();
+        return Results.lines(runner, "success");
     }
 
     List<String> bulletins() {
-        MockComponentLog log = runner.getLogger();
-        return Stream.concat(logged(log.getWarnMessages()).stream(), logged(log.getErrorMessages()).stream())
-                .toList();
-    }
-
-    /** Copies first, since other threads log meanwhile. */
-    private static List<String> logged(List<LogMessage> messages) {
-        return Arrays.stream(messages.toArray(new LogMessage[0]))
-                .filter(message -> message != null)
-                .map(LogMessage::getMsg)
-                .toList();
+        return Results.bulletins(runner);
     }
 
     Map<String, String> state() {
@@ -93,6 +82,14 @@ final class ConsumerRig implements AutoCloseable {
 
     Ledger ledger() {
         return LedgerFormat.read(state());
+    }
+
+    /** Stores a shard's checkpoint as if it had been taken at another time. */
+    void setCheckpointTime(String shardId, long asOfMillis) throws IOException {
+        Ledger ledger = ledger();
+        Position position = ledger.lease(shardId).checkpoint().position();
+        ledger.leases().put(shardId, new Lease(new Checkpoint(position, asOfMillis), null));
+        runner.getStateManager().setState(LedgerFormat.write(ledger), Scope.CLUSTER);
     }
 
     @Override

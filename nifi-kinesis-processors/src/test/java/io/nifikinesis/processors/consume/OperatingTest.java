@@ -10,6 +10,7 @@ import io.nifikinesis.shards.Position;
 import io.nifikinesis.testkit.AwsError;
 import io.nifikinesis.testkit.Fault;
 import io.nifikinesis.testkit.Operation;
+import io.nifikinesis.testkit.Runs;
 import java.io.IOException;
 import java.lang.reflect.Proxy;
 import java.time.Duration;
@@ -21,7 +22,6 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Consumer;
-import org.apache.nifi.components.ConfigVerificationResult;
 import org.apache.nifi.components.state.Scope;
 import org.apache.nifi.controller.NodeTypeProvider;
 import org.apache.nifi.util.MockProcessContext;
@@ -235,9 +235,7 @@ class OperatingTest extends ConsumerTestBase {
     }
 
     private List<String> verify() {
-        List<ConfigVerificationResult> results =
-                processor.verify(consumer.runner.getProcessContext(), consumer.runner.getLogger(), Map.of());
-        return results.stream()
+        return Runs.verify(consumer.runner).stream()
                 .map(step -> step.getVerificationStepName() + " " + step.getOutcome())
                 .toList();
     }

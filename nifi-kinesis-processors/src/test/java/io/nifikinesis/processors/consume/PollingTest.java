@@ -5,10 +5,6 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.nifikinesis.ConcurrentTest;
-import io.nifikinesis.shards.Checkpoint;
-import io.nifikinesis.shards.Lease;
-import io.nifikinesis.shards.Ledger;
-import io.nifikinesis.shards.LedgerFormat;
 import io.nifikinesis.testkit.AwsError;
 import io.nifikinesis.testkit.Fault;
 import io.nifikinesis.testkit.LocalStream;
@@ -19,7 +15,6 @@ import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicInteger;
-import org.apache.nifi.components.state.Scope;
 
 class PollingTest extends ReadingContract {
 
@@ -48,11 +43,8 @@ class PollingTest extends ReadingContract {
         put(1, 1);
         consumer.read(1);
         consumer.stop();
-        Ledger ledger = consumer.ledger();
-        Checkpoint asImported =
-                Checkpoint.at(ledger.lease(FIRST_SHARD).checkpoint().position());
-        ledger.leases().put(FIRST_SHARD, new Lease(asImported, null));
-        consumer.runner.getStateManager().setState(LedgerFormat.write(ledger), Scope.CLUSTER);
+        // An imported checkpoint has no time.
+        consumer.setCheckpointTime(FIRST_SHARD, 0);
         stream.put("key", "lost");
         stream.trim();
         stream.stallExpiredPositions(true);

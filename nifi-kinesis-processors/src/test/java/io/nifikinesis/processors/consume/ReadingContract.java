@@ -5,10 +5,6 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.nifikinesis.ConcurrentTest;
-import io.nifikinesis.shards.Checkpoint;
-import io.nifikinesis.shards.Lease;
-import io.nifikinesis.shards.Ledger;
-import io.nifikinesis.shards.LedgerFormat;
 import io.nifikinesis.shards.Position;
 import io.nifikinesis.testkit.AwsError;
 import io.nifikinesis.testkit.Fault;
@@ -116,11 +112,8 @@ abstract class ReadingContract extends ConsumerTestBase {
         put(1, 1);
         consumer.read(1);
         consumer.stop();
-        Ledger ledger = consumer.ledger();
-        Position position = ledger.lease(FIRST_SHARD).checkpoint().position();
-        long yesterday = aws.now().minus(Duration.ofHours(25)).toEpochMilli();
-        ledger.leases().put(FIRST_SHARD, new Lease(new Checkpoint(position, yesterday), null));
-        consumer.runner.getStateManager().setState(LedgerFormat.write(ledger), Scope.CLUSTER);
+        consumer.setCheckpointTime(
+                FIRST_SHARD, aws.now().minus(Duration.ofHours(25)).toEpochMilli());
         stream.put("key", "lost");
         stream.trim();
         stream.stallExpiredPositions(true);

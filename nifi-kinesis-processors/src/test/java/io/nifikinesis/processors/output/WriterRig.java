@@ -1,8 +1,10 @@
 package io.nifikinesis.processors.output;
 
+import io.nifikinesis.Results;
 import io.nifikinesis.payload.Bytes;
 import io.nifikinesis.payload.Samples;
 import io.nifikinesis.payload.StreamRecord;
+import io.nifikinesis.testkit.Runs;
 import java.util.List;
 import java.util.Set;
 import java.util.stream.IntStream;
@@ -15,7 +17,6 @@ import org.apache.nifi.processor.AbstractProcessor;
 import org.apache.nifi.processor.ProcessContext;
 import org.apache.nifi.processor.ProcessSession;
 import org.apache.nifi.processor.Relationship;
-import org.apache.nifi.reporting.InitializationException;
 import org.apache.nifi.util.MockFlowFile;
 import org.apache.nifi.util.TestRunner;
 import org.apache.nifi.util.TestRunners;
@@ -43,11 +44,13 @@ final class WriterRig {
     }
 
     WriterRig reader(ControllerService service, String... properties) {
-        return service("Record Reader", service, properties);
+        Runs.addService(runner, "Record Reader", service, properties);
+        return this;
     }
 
     WriterRig writer(ControllerService service, String... properties) {
-        return service("Record Writer", service, properties);
+        Runs.addService(runner, "Record Writer", service, properties);
+        return this;
     }
 
     WriterRig jsonWriter(String... properties) {
@@ -81,41 +84,23 @@ final class WriterRig {
     }
 
     List<String> contents() {
-        return success().stream().map(MockFlowFile::getContent).toList();
+        return Results.contents(runner, "success");
     }
 
     List<String> lines() {
-        return contents().stream().flatMap(String::lines).toList();
+        return Results.lines(runner, "success");
     }
 
     List<Bytes> failedBytes() {
-        return failures().stream()
-                .map(flowFile -> Bytes.of(flowFile.toByteArray()))
-                .toList();
+        return Results.data(runner, "parse.failure").stream().map(Bytes::of).toList();
     }
 
     List<String> reasons() {
-        return failures().stream()
-                .map(flowFile -> flowFile.getAttribute("record.error.message"))
-                .toList();
+        return Results.attribute(runner, "parse.failure", "record.error.message");
     }
 
     static Bytes bytes(Object message) {
         return message instanceof Bytes bytes ? bytes : Bytes.utf8((String) message);
-    }
-
-    private WriterRig service(String property, ControllerService service, String... properties) {
-        String id = property + runner.getProcessContext().getProperty(property).getValue();
-        try {
-            runner.addControllerService(id, service);
-        } catch (InitializationException e) {
-            throw new AssertionError(e);
-        }
-        for (int i = 0; i < properties.length; i += 2) {
-            runner.setProperty(service, properties[i], properties[i + 1]);
-        }
-        runner.enableControllerService(service);
-        return set(property, id);
     }
 
     public static final class Host extends AbstractProcessor {

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.google.common.collect.Iterables;
 import io.nifikinesis.ConcurrentTest;
+import io.nifikinesis.Results;
 import io.nifikinesis.payload.Aggregates;
 import io.nifikinesis.payload.BadPayloadException;
 import io.nifikinesis.payload.Bytes;
@@ -17,10 +18,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.IntFunction;
-import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
-import java.util.stream.Stream;
 import org.apache.nifi.util.TestRunner;
 import org.apache.nifi.util.TestRunners;
 import org.junit.jupiter.api.Tag;
@@ -63,13 +62,12 @@ class AggregationTest {
             Runs.connect(consumer, rig.aws);
             consumer.setProperty("Stream Name", "orders");
             consumer.setProperty("Processing Strategy", "LINE_DELIMITED");
-            Supplier<Stream<String>> lines = () -> consumer.getFlowFilesForRelationship("success").stream()
-                    .flatMap(flowFile -> flowFile.getContent().lines());
 
-            Runs.until(consumer, () -> lines.get().count() >= 20_000);
+            Runs.until(consumer, () -> Results.lines(consumer, "success").size() >= 20_000);
             Runs.stop(consumer);
 
-            assertThat(lines.get().collect(Collectors.groupingBy(line -> line.substring(5, line.indexOf(',')))))
+            assertThat(Results.lines(consumer, "success").stream()
+                            .collect(Collectors.groupingBy(line -> line.substring(5, line.indexOf(',')))))
                     .isEqualTo(sent);
         }
     }

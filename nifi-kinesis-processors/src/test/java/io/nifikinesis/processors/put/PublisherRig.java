@@ -2,6 +2,7 @@ package io.nifikinesis.processors.put;
 
 import com.google.common.collect.Iterables;
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
+import io.nifikinesis.Results;
 import io.nifikinesis.processors.PutKinesisFirehose;
 import io.nifikinesis.processors.PutKinesisRecord;
 import io.nifikinesis.processors.PutKinesisStream;
@@ -11,17 +12,14 @@ import io.nifikinesis.testkit.LocalStream;
 import io.nifikinesis.testkit.Runs;
 import io.nifikinesis.testkit.StaticCredentialsService;
 import io.nifikinesis.testkit.StoredRecord;
-import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.function.IntFunction;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
-import java.util.stream.Stream;
 import org.apache.nifi.components.ConfigVerificationResult;
 import org.apache.nifi.components.PropertyDescriptor;
 import org.apache.nifi.controller.ControllerService;
-import org.apache.nifi.reporting.InitializationException;
 import org.apache.nifi.util.MockFlowFile;
 import org.apache.nifi.util.TestRunner;
 import org.apache.nifi.util.TestRunners;
@@ -80,13 +78,8 @@ final class PublisherRig implements AutoCloseable {
     }
 
     /** The settings are names and values in turn. */
-    void service(String property, ControllerService service, String... settings) throws InitializationException {
-        runner.addControllerService(property, service);
-        for (int i = 0; i < settings.length; i += 2) {
-            runner.setProperty(service, settings[i], settings[i + 1]);
-        }
-        runner.enableControllerService(service);
-        set(property, property);
+    void service(String property, ControllerService service, String... settings) {
+        Runs.addService(runner, property, service, settings);
     }
 
     void enqueue(String key, String content) {
@@ -120,19 +113,15 @@ final class PublisherRig implements AutoCloseable {
     }
 
     List<String> contents(String relationship) {
-        return flowFiles(relationship).stream().map(MockFlowFile::getContent).toList();
+        return Results.contents(runner, relationship);
     }
 
     List<ConfigVerificationResult> verify() {
-        return ((AbstractPutProcessor) runner.getProcessor())
-                .verify(runner.getProcessContext(), runner.getLogger(), Map.of());
+        return Runs.verify(runner);
     }
 
     List<String> bulletins() {
-        return Stream.concat(
-                        runner.getLogger().getWarnMessages().stream(), runner.getLogger().getErrorMessages().stream())
-                .map(message -> message.getMsg() + Arrays.toString(message.getArgs()))
-                .toList();
+        return Results.bulletins(runner);
     }
 
     @Override
