@@ -67,7 +67,7 @@ final class KinesisWrites {
         }
         String hashKey = entry.explicitHashKey();
         if (hashKey != null) {
-            LocalStream.hashKey(hashKey, path + "explicitHashKey");
+            HashKeys.parse(hashKey, path + "explicitHashKey");
         }
         int size = entry.size();
         if (size > stream.maxRecordBytes()) {

@@ -180,11 +180,6 @@ public final class LocalAws implements AutoCloseable {
         return log.errors.getOrDefault(error, new LongAdder()).sum();
     }
 
-    /** The calls that have arrived and not yet acted. */
-    public int callsInFlight() {
-        return log.inFlight.get();
-    }
-
     public int mostCallsInFlight() {
         return log.mostInFlight.get();
     }

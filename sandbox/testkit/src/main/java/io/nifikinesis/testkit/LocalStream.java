@@ -4,23 +4,15 @@ import static com.google.common.base.Preconditions.checkArgument;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
-import com.google.common.hash.Hashing;
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import java.math.BigInteger;
 import java.time.Duration;
 import java.time.Instant;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import java.util.NavigableMap;
-import java.util.TreeMap;
 import java.util.concurrent.ConcurrentHashMap;
-import java.util.concurrent.ConcurrentSkipListMap;
-import java.util.concurrent.ThreadLocalRandom;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.atomic.AtomicLong;
-import java.util.concurrent.locks.ReentrantLock;
-import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** A stream, and a test's direct handle on it. Direct puts keep the size limits but pass by quotas and faults. */
@@ -35,8 +27,6 @@ public final class LocalStream {
 
     static final Duration RETENTION = Duration.ofHours(24);
 
-    private static final BigInteger HASH_SPACE = BigInteger.ONE.shiftLeft(128);
-    private static final Pattern HASH_KEY = Pattern.compile("0|[1-9]\\d{0,38}");
     private static final AtomicLong INCARNATIONS = new AtomicLong(System.currentTimeMillis() * 1000);
 
     final Map<String, StreamConsumer> registered = new ConcurrentHashMap<>();
@@ -48,10 +38,7 @@ public final class LocalStream {
     private final Conditions conditions;
     private final long incarnation = INCARNATIONS.incrementAndGet();
     private final Instant created;
-    private final NavigableMap<String, Shard> shards = new ConcurrentSkipListMap<>();
-    private final ReentrantLock resharding = new ReentrantLock();
-    private final AtomicInteger nextShardIndex = new AtomicInteger();
-    private volatile NavigableMap<BigInteger, Shard> openByFirstHash;
+    private final ShardSet shards;
     private volatile int maxRecordSizeKiB = 1024;
     private volatile boolean autoDistribution;
     private volatile boolean stallsExpiredPositions;
@@ -63,20 +50,7 @@ public final class LocalStream {
         this.name = name;
         this.created = created;
         this.conditions = conditions;
-        BigInteger width = HASH_SPACE.divide(BigInteger.valueOf(shardCount));
-        for (int i = 0; i < shardCount; i++) {
-            BigInteger first = width.multiply(BigInteger.valueOf(i));
-            BigInteger limit = i == shardCount - 1 ? HASH_SPACE : first.add(width);
-            Shard shard = new Shard(
-                    this,
-                    nextShardIndex.getAndIncrement(),
-                    first,
-                    limit.subtract(BigInteger.ONE),
-                    List.of(),
-                    created.toEpochMilli());
-            shards.put(shard.id, shard);
-        }
-        openByFirstHash = indexOpenShards();
+        this.shards = new ShardSet(this, shardCount, conditions);
     }
 
     static String arn(String account, String name) {
@@ -143,7 +117,7 @@ public final class LocalStream {
 
     /** The number of retained records; cheap enough to poll. */
     public long recordCount() {
-        return shards.values().stream()
+        return shards.all().stream()
                 .mapToLong(shard -> (long) shard.size() - shard.trimmed())
                 .sum();
     }
@@ -155,87 +129,37 @@ public final class LocalStream {
 
     /** In the order of their hash ranges, so neighbours can be merged. */
     public List<String> openShardIds() {
-        return openByFirstHash.values().stream().map(shard -> shard.id).toList();
+        return shards.open().stream().map(shard -> shard.id).toList();
     }
 
     /** The open shard that this key's hash falls in. */
     public String shardIdFor(String key) {
-        return owner(hash(key)).id;
+        return shards.owner(HashKeys.of(key)).id;
     }
 
     /** Splits a shard in the middle, and returns its two children. */
     @CanIgnoreReturnValue
     public List<String> split(String shardId) {
         Shard parent = shard(shardId);
-        return split(
-                shardId,
+        return shards.split(
+                parent,
                 parent.firstHash.add(parent.lastHash).add(BigInteger.ONE).shiftRight(1));
     }
 
     @CanIgnoreReturnValue
     List<String> split(String shardId, BigInteger at) {
-        Shard parent = shard(shardId);
-        if (at.compareTo(parent.firstHash) <= 0 || at.compareTo(parent.lastHash) > 0) {
-            throw AwsError.INVALID_ARGUMENT.with("NewStartingHashKey " + at + " is not within " + parent.label + ".");
-        }
-        return reshard(List.of(parent), List.of(parent.firstHash, at, parent.lastHash.add(BigInteger.ONE)));
+        return shards.split(shard(shardId), at);
     }
 
     /** Merges two neighbours, and returns their child. */
     @CanIgnoreReturnValue
     public String merge(String shardId, String adjacentShardId) {
-        Shard one = shard(shardId);
-        Shard other = shard(adjacentShardId);
-        if (!one.lastHash.min(other.lastHash).add(BigInteger.ONE).equals(one.firstHash.max(other.firstHash))) {
-            throw AwsError.INVALID_ARGUMENT.with("Shards " + shardId + " and " + adjacentShardId + " in " + label()
-                    + " are not an adjacent pair of shards eligible for merging");
-        }
-        List<BigInteger> bounds = List.of(
-                one.firstHash.min(other.firstHash),
-                one.lastHash.max(other.lastHash).add(BigInteger.ONE));
-        return reshard(List.of(one, other), bounds).getFirst();
-    }
-
-    /** Replaces the parents with one child from each bound up to the next. */
-    private List<String> reshard(List<Shard> parents, List<BigInteger> bounds) {
-        resharding.lock();
-        try {
-            for (Shard parent : parents) {
-                if (!parent.isOpen()) {
-                    throw AwsError.INVALID_ARGUMENT.with("The " + parent.label + " has already been merged or split.");
-                }
-            }
-            List<String> parentIds = parents.stream().map(parent -> parent.id).toList();
-            long now = conditions.now();
-            List<Shard> children = new ArrayList<>();
-            for (int i = 1; i < bounds.size(); i++) {
-                Shard child = new Shard(
-                        this,
-                        nextShardIndex.getAndIncrement(),
-                        bounds.get(i - 1),
-                        bounds.get(i).subtract(BigInteger.ONE),
-                        parentIds,
-                        now);
-                children.add(child);
-                shards.put(child.id, child);
-            }
-            parents.forEach(parent -> parent.close(new Shard.End(now, children)));
-            openByFirstHash = indexOpenShards();
-            return children.stream().map(child -> child.id).toList();
-        } finally {
-            resharding.unlock();
-        }
-    }
-
-    private NavigableMap<BigInteger, Shard> indexOpenShards() {
-        NavigableMap<BigInteger, Shard> open = new TreeMap<>();
-        shards.values().stream().filter(Shard::isOpen).forEach(shard -> open.put(shard.firstHash, shard));
-        return open;
+        return shards.merge(shard(shardId), shard(adjacentShardId));
     }
 
     /** Ages out every record stored so far. Closed shards stay listed until {@link #ageOut}. */
     public void trim() {
-        shards.values().forEach(Shard::trim);
+        shards.all().forEach(Shard::trim);
     }
 
     /** Ages out a closed shard: it leaves the list, and its children still name it. */
@@ -302,39 +226,11 @@ public final class LocalStream {
     /** The open shard for an entry. It can close before the entry is appended. */
     Shard route(PutEntry entry) {
         if (autoDistribution) {
-            return owner(new BigInteger(128, ThreadLocalRandom.current()));
+            return shards.owner(HashKeys.random());
         }
         String explicit = entry.explicitHashKey();
-        return owner(explicit != null ? new BigInteger(explicit) : hash(requireNonNull(entry.partitionKey())));
-    }
-
-    private Shard owner(BigInteger hash) {
-        Shard shard = requireNonNull(openByFirstHash.floorEntry(hash)).getValue();
-        if (shard.isOpen()) {
-            return shard;
-        }
-        resharding.lock();
-        try {
-            return requireNonNull(openByFirstHash.floorEntry(hash)).getValue();
-        } finally {
-            resharding.unlock();
-        }
-    }
-
-    @SuppressWarnings("deprecation") // Kinesis places keys by MD5.
-    private static BigInteger hash(String key) {
-        return new BigInteger(1, Hashing.md5().hashString(key, UTF_8).asBytes());
-    }
-
-    @CanIgnoreReturnValue
-    static BigInteger hashKey(String decimal, String member) {
-        Refusal.validate(
-                HASH_KEY.matcher(decimal).matches(), member, "satisfy regular expression pattern: " + HASH_KEY);
-        BigInteger hashKey = new BigInteger(decimal);
-        if (hashKey.compareTo(HASH_SPACE) >= 0) {
-            throw AwsError.INVALID_ARGUMENT.with("Invalid " + member + ". It must be in the range: [0, 2^128-1].");
-        }
-        return hashKey;
+        return shards.owner(
+                explicit != null ? new BigInteger(explicit) : HashKeys.of(requireNonNull(entry.partitionKey())));
     }
 
     Shard shard(String shardId) {
@@ -343,16 +239,6 @@ public final class LocalStream {
             throw AwsError.RESOURCE_NOT_FOUND.with("Shard " + shardId + " in " + label() + " does not exist");
         }
         return shard;
-    }
-
-    /** Never shows half of a reshard. */
-    List<Shard> shards() {
-        resharding.lock();
-        try {
-            return List.copyOf(shards.values());
-        } finally {
-            resharding.unlock();
-        }
     }
 
     /** What DescribeStream and DescribeStreamSummary both say. */
@@ -376,11 +262,15 @@ public final class LocalStream {
                 "NONE");
     }
 
+    List<Shard> shards() {
+        return shards.all();
+    }
+
     Reply summary() {
         return description()
                 .and(Reply.of(
                         "OpenShardCount",
-                        openByFirstHash.size(),
+                        shards.open().size(),
                         "ConsumerCount",
                         registered.size(),
                         "MaxRecordSizeInKiB",

@@ -55,7 +55,7 @@ final class Operations {
                 done(() -> kinesis.named(input)
                         .split(
                                 input.text("ShardToSplit"),
-                                LocalStream.hashKey(input.text("NewStartingHashKey"), "newStartingHashKey")));
+                                HashKeys.parse(input.text("NewStartingHashKey"), "newStartingHashKey")));
             case MERGE_SHARDS ->
                 done(() -> kinesis.named(input).merge(input.text("ShardToMerge"), input.text("AdjacentShardToMerge")));
             case DESCRIBE_STREAM -> reads.describeStream(input);
