@@ -98,7 +98,7 @@ public class UnwrapDeadLetter extends AbstractProcessor {
         try {
             RowSource.read(
                     new FlowFileContent(session, export),
-                    in -> readers.createRecordReader(export, in, getLogger()),
+                    in -> readers.createRecordReader(export, in, SilentLog.INSTANCE),
                     messages);
             session.transfer(messages.flowFiles, SUCCESS);
             session.adjustCounter("Dead Letters Unwrapped", messages.flowFiles.size(), false);

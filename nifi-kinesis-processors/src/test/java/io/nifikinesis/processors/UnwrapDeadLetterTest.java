@@ -10,9 +10,11 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.google.common.io.Resources;
+import io.nifikinesis.Results;
 import io.nifikinesis.payload.Samples;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
+import java.io.InputStream;
 import java.util.HexFormat;
 import java.util.List;
 import java.util.Map;
@@ -28,6 +30,9 @@ import org.apache.avro.generic.GenericRecordBuilder;
 import org.apache.nifi.avro.AvroReader;
 import org.apache.nifi.csv.CSVReader;
 import org.apache.nifi.json.JsonTreeReader;
+import org.apache.nifi.logging.ComponentLog;
+import org.apache.nifi.schema.access.SchemaNotFoundException;
+import org.apache.nifi.serialization.RecordReader;
 import org.apache.nifi.util.MockFlowFile;
 import org.apache.nifi.util.TestRunner;
 import org.junit.jupiter.api.Test;
@@ -197,6 +202,14 @@ class UnwrapDeadLetterTest {
     }
 
     @Test
+    void whatAReaderLogsAboutARowReachesNoBulletin() {
+        TestRunner runner = unwrap("raw_payload\nsecret\n".getBytes(UTF_8), new TalkativeReader(), EXACT_CSV);
+
+        assertThat(contents(runner, "success")).containsExactly("secret");
+        assertThat(Results.bulletins(runner)).isEmpty();
+    }
+
+    @Test
     void aGzippedExportIsRefusedWithTheRemedy() {
         byte[] export = Samples.gzip("{\"raw_payload\":\"a\"}").toArray();
 
@@ -239,5 +252,15 @@ class UnwrapDeadLetterTest {
 
     private static String error(TestRunner runner) {
         return attribute(runner, "failure", "dead.letter.error.message").getFirst();
+    }
+
+    public static final class TalkativeReader extends CSVReader {
+        @Override
+        public RecordReader createRecordReader(
+                Map<String, String> variables, InputStream in, long length, ComponentLog log)
+                throws IOException, SchemaNotFoundException {
+            log.warn("Reading the row secret");
+            return super.createRecordReader(variables, in, length, log);
+        }
     }
 }
