@@ -1,5 +1,6 @@
 package io.nifikinesis.processors;
 
+import static io.nifikinesis.processors.PropertyValues.evaluate;
 import static io.nifikinesis.processors.PropertyValues.is;
 
 import io.nifikinesis.deadletter.Origin;
@@ -7,6 +8,7 @@ import io.nifikinesis.deadletter.RecordCutter;
 import io.nifikinesis.deadletter.RecordCutter.Part;
 import io.nifikinesis.deadletter.RowWriter;
 import io.nifikinesis.payload.Bytes;
+import io.nifikinesis.processors.PropertyValues.ExpressionException;
 import java.io.BufferedOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
@@ -30,6 +32,7 @@ import org.apache.nifi.annotation.documentation.Tags;
 import org.apache.nifi.annotation.documentation.UseCase;
 import org.apache.nifi.components.AllowableValue;
 import org.apache.nifi.components.PropertyDescriptor;
+import org.apache.nifi.components.PropertyValue;
 import org.apache.nifi.expression.ExpressionLanguageScope;
 import org.apache.nifi.flowfile.FlowFile;
 import org.apache.nifi.processor.AbstractProcessor;
@@ -190,9 +193,16 @@ public class WrapDeadLetter extends AbstractProcessor {
                 .map(failed::getAttribute)
                 .filter(reason -> reason != null && !reason.isBlank())
                 .findFirst()
-                .orElseGet(() -> context.getProperty(FALLBACK_REASON)
-                        .evaluateAttributeExpressions(failed)
-                        .getValue());
+                .orElseGet(() -> fallbackReason(context.getProperty(FALLBACK_REASON), failed));
+    }
+
+    /** An expression that fails must not cost us the dead letter, and its text still names the step. */
+    private static String fallbackReason(PropertyValue reason, FlowFile failed) {
+        try {
+            return evaluate(reason, failed);
+        } catch (ExpressionException e) {
+            return "%s (this expression failed with %s)".formatted(reason.getValue(), e.getMessage());
+        }
     }
 
     /** The attributes of a batch describe its last message, so there only the stream and shard hold for all. */

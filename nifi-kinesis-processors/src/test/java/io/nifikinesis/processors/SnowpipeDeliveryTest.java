@@ -265,6 +265,18 @@ class SnowpipeDeliveryTest extends SnowpipeTestBase {
     }
 
     @ConcurrentTest
+    void anExpressionThatFailsCostsOnlyItsFlowFile() {
+        runner.setProperty("Table", "${day:toDate('yyyy-MM-dd'):isNull():ifElse('other', 'dlq')}");
+        runner.enqueue(row("bad"), Map.of("day", "secret"));
+        runner.enqueue(row("good"), Map.of("day", "2026-06-15"));
+        publish();
+
+        assertThat(stored()).containsExactly("good");
+        assertThat(errorCodes("invalid")).containsExactly("INVALID_NAME");
+        assertThat(errorMessage("invalid")).contains("'Table'").doesNotContain("secret");
+    }
+
+    @ConcurrentTest
     void eachNodeHasAChannelOfItsOwnAndKeepsItOverARestart() {
         TestRunner otherNode = withKeyPair(publisher(new PublishSnowpipeStreaming()));
         publish(row("a"));

@@ -69,6 +69,20 @@ class WrapDeadLetterTest {
     }
 
     @Test
+    void aFallbackReasonThatCannotBeEvaluatedStillGivesTheRow() throws IOException {
+        TestRunner runner = TestRunners.newTestRunner(WrapDeadLetter.class);
+        runner.setProperty("Fallback Reason", "Jolt failed in ${day:toDate('yyyy-MM-dd')}");
+        runner.enqueue("x", Map.of("day", "secret"));
+        runner.run();
+
+        assertThat(column(rows(runner), "raw_payload")).containsExactly("x");
+        assertThat(column(rows(runner), "error_message").getFirst())
+                .startsWith("Jolt failed in")
+                .contains("expression failed")
+                .doesNotContain("secret");
+    }
+
+    @Test
     void aLongReasonIsCutButStaysValidText() throws IOException {
         String row = rowOf(new byte[1], Map.of("record.error.message", "😀".repeat(100_000)));
 

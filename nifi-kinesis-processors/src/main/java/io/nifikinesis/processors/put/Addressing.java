@@ -1,16 +1,17 @@
 package io.nifikinesis.processors.put;
 
+import static io.nifikinesis.processors.PropertyValues.evaluate;
+
 import com.google.common.base.Strings;
-import com.google.common.base.Throwables;
 import io.nifikinesis.aws.StreamRef;
 import io.nifikinesis.processors.Attributes;
+import io.nifikinesis.processors.PropertyValues.ExpressionException;
 import io.nifikinesis.publish.PutOutcome.Invalid;
 import io.nifikinesis.publish.Shipment;
 import java.util.Map;
 import org.apache.nifi.components.PropertyValue;
 import org.apache.nifi.context.PropertyContext;
 import org.apache.nifi.flowfile.FlowFile;
-import org.apache.nifi.processor.exception.ProcessException;
 import org.jspecify.annotations.Nullable;
 
 /** Finds a FlowFile's stream and key. */
@@ -58,11 +59,10 @@ final class Addressing {
                     "InvalidStreamName",
                     "'%s' gives no usable name for this FlowFile: %s."
                             .formatted(target.nameProperty.getName(), e.getMessage()));
-        } catch (ProcessException e) {
+        } catch (ExpressionException e) {
             return refuse(
                     "InvalidExpression",
-                    "The expression for the stream or the key fails on this FlowFile's attributes: "
-                            + Throwables.getRootCause(e).getClass().getSimpleName());
+                    "The expression for the stream or the key fails on this FlowFile's attributes: " + e.getMessage());
         }
     }
 
@@ -70,7 +70,7 @@ final class Addressing {
         return new Address(NOWHERE, null, new Invalid(code, reason));
     }
 
-    private @Nullable String key(FlowFile flowFile) {
+    private @Nullable String key(FlowFile flowFile) throws ExpressionException {
         if (key == null) {
             return null;
         }
@@ -82,16 +82,6 @@ final class Addressing {
         String original = flowFile.getAttribute(Attributes.PARTITION_KEY);
         boolean keepsIt = (isOneMessage && deadLetters.include(flowFile)) || given.equals(original);
         return keepsIt ? Strings.emptyToNull(original) : null;
-    }
-
-    private static String evaluate(PropertyValue property, FlowFile flowFile) {
-        try {
-            return Strings.nullToEmpty(
-                    property.evaluateAttributeExpressions(flowFile).getValue());
-        } catch (RuntimeException e) {
-            // The language's own exception types are not in NiFi's API.
-            throw new ProcessException(e);
-        }
     }
 
     Shipment shipment(FlowFile flowFile, Address address) {

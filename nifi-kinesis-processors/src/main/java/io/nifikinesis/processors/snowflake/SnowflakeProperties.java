@@ -1,9 +1,11 @@
 package io.nifikinesis.processors.snowflake;
 
+import static io.nifikinesis.processors.PropertyValues.evaluate;
 import static io.nifikinesis.processors.PropertyValues.is;
 
 import io.nifikinesis.aws.Pasted;
 import io.nifikinesis.processors.AwsProperties;
+import io.nifikinesis.processors.PropertyValues.ExpressionException;
 import io.nifikinesis.processors.Validators;
 import io.nifikinesis.snowpipe.Credentials;
 import io.nifikinesis.snowpipe.Names;
@@ -186,9 +188,12 @@ public final class SnowflakeProperties {
 
     private static String name(PropertyContext context, PropertyDescriptor property, Map<String, String> attributes) {
         try {
-            return Names.identifier(context.getProperty(property)
-                    .evaluateAttributeExpressions(attributes)
-                    .getValue());
+            return Names.identifier(evaluate(context.getProperty(property), attributes));
+        } catch (ExpressionException e) {
+            throw new IllegalArgumentException(
+                    "The expression in '%s' fails on this FlowFile's attributes: %s."
+                            .formatted(property.getName(), e.getMessage()),
+                    e);
         } catch (IllegalArgumentException e) {
             throw new IllegalArgumentException(
                     "'%s' gives no usable name: %s.".formatted(property.getName(), e.getMessage()), e);
