@@ -1,5 +1,7 @@
 package io.nifikinesis.fetch;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import io.nifikinesis.payload.StreamRecord;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -20,6 +22,16 @@ record Page(
         for (StreamRecord record : records) {
             String key = record.partitionKey();
             bytes += record.data().length() + (key == null ? 0 : 2L * key.length()) + RECORD_OVERHEAD;
+        }
+        return bytes;
+    }
+
+    /** What the read quota counts: each record's data and its key. */
+    long chargedBytes() {
+        long bytes = 0;
+        for (StreamRecord record : records) {
+            String key = record.partitionKey();
+            bytes += record.data().length() + (key == null ? 0 : key.getBytes(UTF_8).length);
         }
         return bytes;
     }

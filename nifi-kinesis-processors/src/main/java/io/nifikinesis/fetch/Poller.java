@@ -2,7 +2,6 @@ package io.nifikinesis.fetch;
 
 import io.nifikinesis.aws.AwsFailure;
 import io.nifikinesis.aws.StreamRef;
-import io.nifikinesis.payload.StreamRecord;
 import io.nifikinesis.shards.Position;
 import org.jspecify.annotations.Nullable;
 import software.amazon.awssdk.core.exception.SdkException;
@@ -42,10 +41,7 @@ final class Poller implements ShardSource {
         Page page = reply.page();
         iterator = page.nextIterator();
 
-        long bytes = 0;
-        for (StreamRecord record : page.records()) {
-            bytes += record.data().length();
-        }
+        long bytes = page.chargedBytes();
         pace.replied(
                 calledAt,
                 reply.answeredAt(),

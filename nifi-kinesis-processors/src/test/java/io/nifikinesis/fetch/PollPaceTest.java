@@ -2,7 +2,10 @@ package io.nifikinesis.fetch;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.nifikinesis.payload.Bytes;
+import io.nifikinesis.payload.StreamRecord;
 import java.time.Duration;
+import java.util.List;
 import org.junit.jupiter.api.Test;
 
 class PollPaceTest {
@@ -26,6 +29,14 @@ class PollPaceTest {
         pace.replied(0, arrival, 10 * MIB, true, true);
 
         assertThat(pace.untilNextCall(arrival)).hasSeconds(5);
+    }
+
+    @Test
+    void aReplyIsChargedForItsKeysToo() {
+        Bytes data = Bytes.utf8("12345");
+        List<StreamRecord> records = List.of(new StreamRecord(data, "é", "1", 0), new StreamRecord(data, null, "2", 0));
+
+        assertThat(new Page(records, "next", null, 0, false).chargedBytes()).isEqualTo(12);
     }
 
     @Test
