@@ -1,13 +1,14 @@
 package io.nifikinesis.demo;
 
 import com.google.common.collect.ImmutableMap;
+import io.nifikinesis.realnifi.Service;
 import io.nifikinesis.realnifi.StandIns;
 import io.nifikinesis.testkit.LocalAws;
 import io.nifikinesis.testkit.snowpipe.LocalSnowpipe;
 import java.net.URI;
 import java.util.Map;
 
-/** The parameters that point a shipped flow at the local services. */
+/** The settings that point a shipped flow, or one processor, at the local services. */
 public final class LocalParameters {
     /** The default of the flows' parameter DLQ Table. */
     public static final String TABLE = "PIPELINE_DLQ";
@@ -26,6 +27,16 @@ public final class LocalParameters {
             parameters.putAll(values);
         }
         return parameters.buildKeepingLast();
+    }
+
+    /** The properties of an AWS processor that is added by hand. Those that are given win. */
+    public static Map<String, String> processor(Service credentials, URI endpoint, Map<String, String> properties) {
+        return ImmutableMap.<String, String>builder()
+                .put("AWS Credentials Provider Service", credentials.id())
+                .put("Region", LocalAws.REGION)
+                .put("Endpoint Override URL", endpoint.toString())
+                .putAll(properties)
+                .buildKeepingLast();
     }
 
     public static Map<String, String> snowflake(LocalSnowpipe snowpipe) {

@@ -61,9 +61,7 @@ final class StreamRoute implements Route {
                         "Replay Start", stream.created().toString(),
                         "Replay End", stage.aws().now().plusMillis(1).toString()));
         replay.start();
-        Patience.await("the replay to say that it has finished")
-                .until(() -> replay.bulletins().stream()
-                        .anyMatch(bulletin -> bulletin.message().contains("Finished")));
+        replay.awaitBulletin("Finished");
     }
 
     private Map<String, String> reasonsByKey(Processor publisher) {

@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.google.common.io.MoreFiles;
 import com.google.common.primitives.Bytes;
+import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Instant;
@@ -50,6 +51,12 @@ public final class Capture extends Processor {
     /** The lines of all the FlowFiles. */
     public List<String> lines() {
         return flowFiles().stream().flatMap(flowFile -> flowFile.text().lines()).toList();
+    }
+
+    /** Waits until there are at least this many lines, and returns them all. */
+    @CanIgnoreReturnValue
+    public List<String> awaitLines(int count) {
+        return Patience.await(count + " lines").until(this::lines, lines -> lines.size() >= count);
     }
 
     /** While it fails, the processor rolls back whatever it is offered. */

@@ -68,6 +68,17 @@ public abstract class Component {
         rest.put(path + "/run-status", Map.of("revision", revision(), "state", state));
     }
 
+    /** NiFi keeps a component's last five bulletins, for five minutes. */
+    public List<Bulletin> bulletins() {
+        return bulletins("sourceId");
+    }
+
+    public void awaitBulletin(String text) {
+        Patience.await("a bulletin that says: " + text)
+                .until(() -> bulletins().stream()
+                        .anyMatch(bulletin -> bulletin.message().contains(text)));
+    }
+
     List<Bulletin> bulletins(String filter) {
         return rest.get("/flow/bulletin-board?" + filter + "=" + id)
                 .at("/bulletinBoard/bulletins")

@@ -225,6 +225,7 @@ public final class Group extends Component {
     }
 
     /** The bulletins of its own components. */
+    @Override
     public List<Bulletin> bulletins() {
         return bulletins("groupId");
     }

@@ -66,11 +66,6 @@ public class Processor extends Connectable {
                 .sum();
     }
 
-    /** NiFi keeps a component's last five bulletins, for five minutes. */
-    public List<Bulletin> bulletins() {
-        return bulletins("sourceId");
-    }
-
     /** Its stored state, up to the 500 entries that NiFi shows. */
     public Map<String, String> state() {
         JsonNode state = rest.get(path + "/state").path("componentState");

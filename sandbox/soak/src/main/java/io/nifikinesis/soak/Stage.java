@@ -53,21 +53,18 @@ final class Stage {
         feeds = group.addFeeds(cluster.nodes());
         publisher = group.addProcessor(
                         "PutKinesisRecord",
-                        Map.of(
-                                "AWS Credentials Provider Service",
-                                group.addCredentials().id(),
-                                "Region",
-                                LocalAws.REGION,
-                                "Endpoint Override URL",
-                                aws.endpoint().toString(),
-                                "Stream Name",
-                                source.name(),
-                                "Input Format",
-                                "LINES",
-                                "Stream Partition Key",
-                                "${" + Producer.KEY_ATTRIBUTE + "}",
-                                "Aggregation",
-                                "KPL"))
+                        LocalParameters.processor(
+                                group.addCredentials(),
+                                aws.endpoint(),
+                                Map.of(
+                                        "Stream Name",
+                                        source.name(),
+                                        "Input Format",
+                                        "LINES",
+                                        "Stream Partition Key",
+                                        "${" + Producer.KEY_ATTRIBUTE + "}",
+                                        "Aggregation",
+                                        "KPL")))
                 .configure(SHORT_PENALTY)
                 .autoTerminate("success", "invalid");
         retried = group.addCapture(folder.resolve("retried"));

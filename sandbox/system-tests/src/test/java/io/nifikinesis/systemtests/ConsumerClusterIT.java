@@ -146,9 +146,7 @@ class ConsumerClusterIT {
         aws.resetCounts();
         consumer.set(Map.of("Stream Name", "wider")).start();
 
-        Patience.await("a bulletin")
-                .until(() -> consumer.bulletins().stream()
-                        .anyMatch(bulletin -> bulletin.message().contains("raise nifi.zookeeper.jute.maxbuffer")));
+        consumer.awaitBulletin("raise nifi.zookeeper.jute.maxbuffer");
         assertThat(aws.calls(Operation.GET_RECORDS)).isZero();
     }
 

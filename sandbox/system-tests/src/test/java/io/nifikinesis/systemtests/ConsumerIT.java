@@ -31,7 +31,7 @@ class ConsumerIT {
         Capture out = sandbox.capture(consumer, "success");
 
         sandbox.group().start();
-        Patience.await("three generations").until(out::lines, lines -> lines.size() >= 900);
+        out.awaitLines(900);
         consumer.stop();
         Patience.await("no subscription").until(() -> stream.openSubscriptions() == 0);
         assertThat(consumer.verify())
@@ -40,7 +40,7 @@ class ConsumerIT {
         messages.put(100);
         consumer.set(Map.of("Consumer Type", "SHARED_THROUGHPUT")).start();
 
-        messages.assertEachOnceInOrder(Patience.await("the rest").until(out::lines, lines -> lines.size() >= 1000));
+        messages.assertEachOnceInOrder(out.awaitLines(1000));
         assertThat(consumer.counter("Records Consumed")).isEqualTo(1000);
         assertThat(Patience.await("provenance").until(consumer::provenance, events -> !events.isEmpty()))
                 .allMatch(event -> event.type().equals("RECEIVE")
@@ -82,18 +82,12 @@ class ConsumerIT {
                 .limit(1);
 
         sandbox.group().start();
-        awaitBulletin(consumer, "because its messages cannot be committed");
+        consumer.awaitBulletin("because its messages cannot be committed");
         consumer.stop();
         consumer.start();
-        awaitBulletin(consumer, "because NiFi has not run it");
+        consumer.awaitBulletin("because NiFi has not run it");
 
         assertThat(sandbox.group().queued()).isOne();
-    }
-
-    private static void awaitBulletin(Processor consumer, String text) {
-        Patience.await(text)
-                .until(() -> consumer.bulletins().stream()
-                        .anyMatch(bulletin -> bulletin.message().contains(text)));
     }
 
     private static Processor consumer(Sandbox sandbox, LocalStream stream) {

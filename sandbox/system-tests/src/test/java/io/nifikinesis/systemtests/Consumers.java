@@ -1,5 +1,6 @@
 package io.nifikinesis.systemtests;
 
+import io.nifikinesis.demo.LocalParameters;
 import io.nifikinesis.realnifi.Group;
 import io.nifikinesis.realnifi.Processor;
 import io.nifikinesis.testkit.LocalAws;
@@ -13,15 +14,10 @@ final class Consumers {
     static Processor add(Group group, LocalAws aws, Map<String, String> properties) {
         return group.addProcessor(
                         "ConsumeKinesis",
-                        Map.of(
-                                "AWS Credentials Provider Service",
-                                group.addCredentials().id(),
-                                "Region",
-                                LocalAws.REGION,
-                                "Endpoint Override URL",
-                                aws.endpoint().toString(),
-                                "Processing Strategy",
-                                "LINE_DELIMITED"))
+                        LocalParameters.processor(
+                                group.addCredentials(),
+                                aws.endpoint(),
+                                Map.of("Processing Strategy", "LINE_DELIMITED")))
                 .set(properties)
                 .autoTerminate("parse.failure");
     }

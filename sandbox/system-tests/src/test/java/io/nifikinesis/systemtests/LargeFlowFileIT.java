@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.google.common.base.Strings;
+import io.nifikinesis.demo.LocalParameters;
 import io.nifikinesis.realnifi.Capture;
 import io.nifikinesis.realnifi.Group;
 import io.nifikinesis.realnifi.Launch;
@@ -44,17 +45,10 @@ class LargeFlowFileIT {
             Group group = node.api().root().addGroup("large");
             Processor publisher = group.addProcessor(
                             "PutKinesisRecord",
-                            Map.of(
-                                    "AWS Credentials Provider Service",
-                                    group.addCredentials().id(),
-                                    "Region",
-                                    LocalAws.REGION,
-                                    "Endpoint Override URL",
-                                    aws.endpoint().toString(),
-                                    "Stream Name",
-                                    "orders",
-                                    "Input Format",
-                                    "LINES"))
+                            LocalParameters.processor(
+                                    group.addCredentials(),
+                                    aws.endpoint(),
+                                    Map.of("Stream Name", "orders", "Input Format", "LINES")))
                     .autoTerminate("success");
             Capture unsent = group.addCapture(folder.resolve("unsent"));
             group.connect(publisher, unsent, "failure", "invalid");

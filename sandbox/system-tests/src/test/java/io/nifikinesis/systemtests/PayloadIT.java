@@ -184,8 +184,7 @@ class PayloadIT {
         }
 
         void check() {
-            assertThat(await("the records").until(success::lines, found -> found.size() >= lines.size()))
-                    .isEqualTo(lines);
+            assertThat(success.awaitLines(lines.size())).isEqualTo(lines);
             List<FlowFile> failed =
                     await("the bad messages").until(failure::flowFiles, found -> found.size() >= refusals.size());
             assertThat(failed).zipSatisfy(refusals, (flowFile, refusal) -> {

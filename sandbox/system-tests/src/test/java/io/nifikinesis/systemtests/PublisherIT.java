@@ -210,8 +210,7 @@ class PublisherIT {
                                         "Oct 11 22:14:15 web1 [2] su: 'su root' failed",
                                         "Oct 11 22:14:17 web1 [6] nginx: reloaded"),
                         "db1", List.of("Oct 11 22:14:16 db1 [5] postgres: zażółć")));
-        assertThat(await("the bad line").until(invalid::lines, lines -> !lines.isEmpty()))
-                .containsExactly("not syslog");
+        assertThat(invalid.awaitLines(1)).containsExactly("not syslog");
     }
 
     @Test

@@ -46,9 +46,7 @@ class ReplayIT {
         sandbox.group().start();
 
         await("the second failures").until(() -> dlq.recordCount() >= 1 + 2L * broken.size());
-        await("the replay to say that it has finished")
-                .until(() -> replay.bulletins().stream()
-                        .anyMatch(bulletin -> bulletin.message().contains("Finished")));
+        replay.awaitBulletin("Finished");
         await("empty queues").until(() -> sandbox.group().queued() == 0);
         assertThat(Samples.contents(source)).containsExactlyInAnyOrderElementsOf(broken);
         assertThat(Samples.contents(dlq).stream().skip(1L + broken.size())).containsExactlyInAnyOrderElementsOf(broken);

@@ -1,6 +1,6 @@
 package io.nifikinesis.systemtests;
 
-import com.google.common.collect.ImmutableMap;
+import io.nifikinesis.demo.LocalParameters;
 import io.nifikinesis.realnifi.Capture;
 import io.nifikinesis.realnifi.Connectable;
 import io.nifikinesis.realnifi.Feed;
@@ -66,14 +66,7 @@ final class Sandbox implements AutoCloseable {
 
     /** Adds a processor whose credentials, Region and endpoint lead to {@link #aws}, unless the properties differ. */
     Processor awsProcessor(String type, Map<String, String> properties) {
-        return group.addProcessor(
-                type,
-                ImmutableMap.<String, String>builder()
-                        .put("AWS Credentials Provider Service", credentials().id())
-                        .put("Region", LocalAws.REGION)
-                        .put("Endpoint Override URL", aws.endpoint().toString())
-                        .putAll(properties)
-                        .buildKeepingLast());
+        return group.addProcessor(type, LocalParameters.processor(credentials(), aws.endpoint(), properties));
     }
 
     /** Adds a feed, connected to this processor or input port. */

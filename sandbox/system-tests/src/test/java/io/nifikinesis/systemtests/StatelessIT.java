@@ -85,7 +85,6 @@ class StatelessIT {
     }
 
     private static void awaitAll(NumberedMessages messages, Capture out) {
-        messages.assertEachOnceInOrder(
-                Patience.await("every message").until(out::lines, lines -> lines.size() >= messages.count()));
+        messages.assertEachOnceInOrder(out.awaitLines(messages.count()));
     }
 }

@@ -125,8 +125,7 @@ class SurroundingsIT {
 
     private static void assertArrive(List<String> expected, Capture... captures) {
         for (Capture capture : captures) {
-            assertThat(Patience.await("the messages").until(capture::lines, lines -> lines.size() >= expected.size()))
-                    .isEqualTo(expected);
+            assertThat(capture.awaitLines(expected.size())).isEqualTo(expected);
         }
     }
 }
