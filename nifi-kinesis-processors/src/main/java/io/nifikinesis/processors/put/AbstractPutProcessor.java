@@ -109,7 +109,7 @@ public abstract class AbstractPutProcessor extends AbstractSessionFactoryProcess
         Publisher publisher = Publisher.start(target.service(clients), settings, getLogger()::warn);
         Intake intake = format == null
                 ? new WholeIntake(target, addressing, publisher)
-                : new SplitIntake(target, addressing, format, marks, keylessWarning(keyField(context)));
+                : new SplitIntake(target, addressing, format, marks, keylessWarning(context));
         Predicate<FlowFile> isRetried = Retries.remain(context, getIdentifier(), FAILURE);
         Function<ProcessSession, Router> routers =
                 session -> new Router(session, target, deadLetters, getLogger(), isRetried);
@@ -118,8 +118,9 @@ public abstract class AbstractPutProcessor extends AbstractSessionFactoryProcess
     }
 
     /** Warns once for each start, since a misspelt path would otherwise cost the order unnoticed. */
-    private Runnable keylessWarning(@Nullable String keyField) {
-        AtomicBoolean due = new AtomicBoolean(keyField != null);
+    private Runnable keylessWarning(PropertyContext context) {
+        String keyField = keyField(context);
+        AtomicBoolean due = new AtomicBoolean(keyField != null && settings(context).ordered());
         return () -> {
             if (due.get() && due.getAndSet(false)) {
                 getLogger().warn("""

@@ -78,6 +78,17 @@ class LinesAndJsonTest {
     }
 
     @ConcurrentTest
+    void aMissingKeyRaisesNoWarningWhereOrderIsNotAskedFor() {
+        try (PublisherRig rig = PublisherRig.records("JSON").set("Partition Key Field", "/k")) {
+            rig.stream(1);
+
+            rig.set("Ordering", "NONE").send("{}");
+
+            assertThat(rig.bulletins()).isEmpty();
+        }
+    }
+
+    @ConcurrentTest
     void aGzippedFileIsRefusedWholeAndNotCutAtItsNewlineBytes() {
         Bytes gzipped = Samples.gzip(String.join("\n", PublisherRig.texts(1000, String::valueOf)));
         byte[] archive = Arrays.copyOfRange(gzipped.array(), gzipped.offset(), gzipped.end());
