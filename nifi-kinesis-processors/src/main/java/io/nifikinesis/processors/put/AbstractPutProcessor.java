@@ -120,7 +120,8 @@ public abstract class AbstractPutProcessor extends AbstractSessionFactoryProcess
     /** Warns once for each start, since a misspelt path would otherwise cost the order unnoticed. */
     private Runnable keylessWarning(PropertyContext context) {
         String keyField = keyField(context);
-        AtomicBoolean due = new AtomicBoolean(keyField != null && settings(context).ordered());
+        AtomicBoolean due =
+                new AtomicBoolean(keyField != null && settings(context).ordered());
         return () -> {
             if (due.get() && due.getAndSet(false)) {
                 getLogger().warn("""
