@@ -2,6 +2,7 @@ package io.nifikinesis.deadletter;
 
 import com.google.common.hash.HashCode;
 import com.google.common.hash.Hashing;
+import com.google.common.primitives.Doubles;
 import io.nifikinesis.payload.BadPayloadException;
 import io.nifikinesis.payload.Bytes;
 import java.util.HashSet;
@@ -20,7 +21,8 @@ public final class Unwrapper {
     /** Null if the row is a second copy of an earlier one's message. */
     public @Nullable Unwrapped unwrap(Row row) throws BadPayloadException {
         String version = row.text(Column.FORMAT_VERSION);
-        if (version != null && !version.equals(String.valueOf(Column.VERSION))) {
+        // Exports through a data frame write a column that has NULLs as 1.0.
+        if (version != null && !Double.valueOf(Column.VERSION).equals(Doubles.tryParse(version.strip()))) {
             throw new BadPayloadException("format_version is not " + Column.VERSION
                     + ". If a later nifi-kinesis wrote the row, upgrade this one");
         }
@@ -34,7 +36,10 @@ public final class Unwrapper {
             return new Unwrapped(record.withoutMetadata(), keyed.key());
         }
         if (raw == null) {
-            throw new BadPayloadException("it has no value in raw_payload or structured_payload");
+            throw new BadPayloadException("it has no value in raw_payload or structured_payload"
+                    + (row.hasPayloadColumn()
+                            ? ""
+                            : ", and neither column. For CSV, check the reader's 'Value Separator'"));
         }
         Bytes payload = RawPayload.decode(raw);
         boolean copy = origin.isComplete()

@@ -120,6 +120,21 @@ class UnwrapDeadLetterTest {
     }
 
     @Test
+    void aVersionWrittenAsADecimalIsTheSameVersion() {
+        TestRunner runner = csv(EXACT_CSV, "raw_payload,format_version\na,1.0\n");
+
+        assertThat(contents(runner, "success")).containsExactly("a");
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {";", "\t"})
+    void anotherSeparatorIsNamedAsTheCause(String separator) {
+        TestRunner runner = csv(EXACT_CSV, "raw_payload,partition_key\na,k\n".replace(",", separator));
+
+        assertThat(error(runner)).contains("'Value Separator'");
+    }
+
+    @Test
     void theDefaultCsvReaderServesWhereItChangesNothing() {
         TestRunner runner =
                 csv(DEFAULT_CSV, "raw_payload,partition_key,format_version\n\"not, \"\"json\"\" at all\",k,1\n");
