@@ -107,8 +107,8 @@
                     <replacestring from="target/${bundle.name}/" to=""/>
                   </filterchain>
                 </concat>
-                <!-- A local time, as zip entries hold one, so that the machine's zone changes no byte. -->
-                <zip destfile="${bundle.folder}.zip" modificationtime="2027-01-01T00:00:00">
+                <!-- Ant reads this form as a local time, which is what zip entries hold, so the zone changes no byte. -->
+                <zip destfile="${bundle.folder}.zip" modificationtime="01/01/2027 12:00 PM">
                   <zipfileset dir="${bundle.folder}" prefix="${bundle.name}"/>
                 </zip>
               </target>

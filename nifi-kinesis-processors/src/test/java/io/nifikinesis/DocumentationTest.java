@@ -2,6 +2,7 @@ package io.nifikinesis;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import com.google.common.collect.ImmutableSet;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -36,6 +37,13 @@ class DocumentationTest {
         }
 
         assertThat(REFERENCE).as("Run ./run docs").hasContent(current);
+    }
+
+    /** The order of Set.of changes from run to run, and would change the NAR's manifest with it. */
+    @ParameterizedTest
+    @MethodSource("processors")
+    void relationshipsHaveAFixedOrderSoThatTheBuildIsReproducible(Processor processor) {
+        assertThat(processor.getRelationships()).isInstanceOf(ImmutableSet.class);
     }
 
     @ParameterizedTest

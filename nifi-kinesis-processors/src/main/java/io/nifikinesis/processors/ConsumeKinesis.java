@@ -1,5 +1,6 @@
 package io.nifikinesis.processors;
 
+import com.google.common.collect.ImmutableSet;
 import io.nifikinesis.fetch.Batch;
 import io.nifikinesis.fetch.Standing;
 import io.nifikinesis.fetch.StreamReader;
@@ -113,7 +114,7 @@ public final class ConsumeKinesis extends AbstractSessionFactoryProcessor implem
 
     @Override
     public Set<Relationship> getRelationships() {
-        return Set.of(BatchWriter.SUCCESS, BatchWriter.PARSE_FAILURE);
+        return ImmutableSet.of(BatchWriter.SUCCESS, BatchWriter.PARSE_FAILURE);
     }
 
     @Override

@@ -1,5 +1,6 @@
 package io.nifikinesis.processors;
 
+import com.google.common.collect.ImmutableSet;
 import io.nifikinesis.deadletter.Row;
 import io.nifikinesis.deadletter.RowSource;
 import io.nifikinesis.deadletter.Unwrapper;
@@ -84,7 +85,7 @@ public class UnwrapDeadLetter extends AbstractProcessor {
 
     @Override
     public Set<Relationship> getRelationships() {
-        return Set.of(SUCCESS, FAILURE);
+        return ImmutableSet.of(SUCCESS, FAILURE);
     }
 
     @Override

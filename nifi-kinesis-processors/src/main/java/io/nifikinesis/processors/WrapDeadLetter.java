@@ -3,6 +3,7 @@ package io.nifikinesis.processors;
 import static io.nifikinesis.processors.PropertyValues.evaluate;
 import static io.nifikinesis.processors.PropertyValues.is;
 
+import com.google.common.collect.ImmutableSet;
 import io.nifikinesis.deadletter.Origin;
 import io.nifikinesis.deadletter.RecordCutter;
 import io.nifikinesis.deadletter.RecordCutter.Part;
@@ -122,7 +123,7 @@ public class WrapDeadLetter extends AbstractProcessor {
 
     @Override
     public Set<Relationship> getRelationships() {
-        return Set.of(SUCCESS, FAILURE);
+        return ImmutableSet.of(SUCCESS, FAILURE);
     }
 
     @Override
@@ -189,7 +190,11 @@ public class WrapDeadLetter extends AbstractProcessor {
     }
 
     private static String reason(ProcessContext context, FlowFile failed) {
-        return Stream.of(Attributes.RECORD_ERROR_MESSAGE, Attributes.SNOWPIPE_ERROR_MESSAGE, Attributes.ERROR_MESSAGE)
+        return Stream.of(
+                        Attributes.RECORD_ERROR_MESSAGE,
+                        Attributes.SNOWPIPE_ERROR_MESSAGE,
+                        Attributes.ERROR_MESSAGE,
+                        Attributes.FIREHOSE_ERROR_MESSAGE)
                 .map(failed::getAttribute)
                 .filter(reason -> reason != null && !reason.isBlank())
                 .findFirst()

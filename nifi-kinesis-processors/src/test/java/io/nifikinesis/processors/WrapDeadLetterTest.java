@@ -58,6 +58,14 @@ class WrapDeadLetterTest {
         assertThat(columnsIn("widen.sql")).isEqualTo(columns.subList(4, columns.size()));
     }
 
+    @ParameterizedTest
+    @ValueSource(strings = {"snowpipe", "aws.kinesis", "aws.kinesis.firehose"})
+    void eachPublishersErrorIsAReason(String prefix) throws IOException {
+        String row = rowOf(new byte[1], Map.of(prefix + ".error.message", "Too large"));
+
+        assertThat(column(row, "error_message")).containsExactly("Too large");
+    }
+
     @Test
     void withoutAReasonTheFallbackNamesTheStep() throws IOException {
         TestRunner runner = TestRunners.newTestRunner(WrapDeadLetter.class);

@@ -1,5 +1,6 @@
 package io.nifikinesis.processors.put;
 
+import com.google.common.collect.ImmutableSet;
 import io.nifikinesis.aws.AwsClients;
 import io.nifikinesis.aws.StreamRef;
 import io.nifikinesis.processors.AwsProperties;
@@ -52,7 +53,7 @@ public abstract class AbstractPutProcessor extends AbstractSessionFactoryProcess
             .description("Messages that can never be sent as they are, such as those that are too large.")
             .build();
 
-    private static final Set<Relationship> RELATIONSHIPS = Set.of(SUCCESS, FAILURE, INVALID);
+    private static final ImmutableSet<Relationship> RELATIONSHIPS = ImmutableSet.of(SUCCESS, FAILURE, INVALID);
 
     private record Running(AwsClients clients, Trigger.Shared shared, AtomicBoolean untriggered) {}
 

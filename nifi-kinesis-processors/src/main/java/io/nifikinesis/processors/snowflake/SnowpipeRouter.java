@@ -1,5 +1,6 @@
 package io.nifikinesis.processors.snowflake;
 
+import com.google.common.collect.ImmutableSet;
 import io.nifikinesis.processors.Attributes;
 import io.nifikinesis.snowpipe.FileOutcome;
 import io.nifikinesis.snowpipe.Pipe;
@@ -38,7 +39,7 @@ public final class SnowpipeRouter {
             .description("There are no rows.")
             .build();
 
-    public static final Set<Relationship> RELATIONSHIPS = Set.of(SUCCESS, FAILURE, INVALID, EMPTY);
+    public static final ImmutableSet<Relationship> RELATIONSHIPS = ImmutableSet.of(SUCCESS, FAILURE, INVALID, EMPTY);
 
     private static final Set<String> ERROR_ATTRIBUTES = Set.of(ERROR_CODE, Attributes.SNOWPIPE_ERROR_MESSAGE);
 
