@@ -2,7 +2,6 @@ package io.nifikinesis.payload;
 
 import java.io.IOException;
 import java.io.InputStream;
-import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
 /** Cuts UTF-8 input of any size into pieces, holding little more than one piece. It does not close the input. */
@@ -32,9 +31,7 @@ public abstract sealed class Splitter permits LineSplitter, JsonSplitter {
         if (!started) {
             started = true;
             window.peek(ByteOrderMark.MAX_LENGTH - 1);
-            byte[] head = Arrays.copyOfRange(
-                    window.array(), window.start(), Math.min(window.start() + ByteOrderMark.MAX_LENGTH, window.end()));
-            if (Gzip.isArchive(Bytes.of(head))) {
+            if (Gzip.isArchive(new Bytes(window.array(), window.start(), window.held()))) {
                 return refuseRest("The file is compressed with gzip; decompress it first, with CompressContent");
             }
             try {

@@ -35,7 +35,6 @@ import org.jspecify.annotations.Nullable;
     @ReadsAttribute(
             attribute = Attributes.RECORD_ERROR_MESSAGE,
             description = "Marks a dead letter, and gives its reason."),
-    @ReadsAttribute(attribute = Attributes.PARTITION_KEY, description = "The key that a dead letter keeps."),
     @ReadsAttribute(
             attribute = Attributes.STREAM_ARN,
             description = "The stream to which a dead letter is never sent back.")

@@ -65,7 +65,10 @@ final class RecordFile implements Closeable {
     /** Null if this FlowFile cannot hold the record under the record's own schema. */
     @Nullable
     RecordSetWriter writerFor(Layouts.Layout layout, Record record) throws IOException {
-        RecordSetWriter writer = mixable ? chosen.get(layout) : null;
+        if (!mixable) {
+            return choose(layout, record);
+        }
+        RecordSetWriter writer = chosen.get(layout);
         if (writer == null) {
             writer = choose(layout, record);
             if (chosen.size() == MAX_WRITERS) {

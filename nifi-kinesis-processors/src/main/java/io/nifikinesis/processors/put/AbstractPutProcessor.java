@@ -104,13 +104,14 @@ public abstract class AbstractPutProcessor extends AbstractSessionFactoryProcess
         InputFormat input = inputFormat(context);
         DeadLetters deadLetters = DeadLetters.of(target, context);
         Addressing addressing = new Addressing(target, input, deadLetters, context);
-        Format format = input == InputFormat.FLOW_FILE ? null : Formats.of(input, target, keyField(context), context);
+        String keyField = keyField(context);
+        Format format = input == InputFormat.FLOW_FILE ? null : Formats.of(input, target, keyField, context);
         PublishSettings settings = settings(context);
         AwsClients clients = new AwsClients(AwsProperties.settings(context));
         Publisher publisher = Publisher.start(target.service(clients), settings, getLogger()::warn);
         Intake intake = format == null
                 ? new WholeIntake(target, addressing, publisher)
-                : new SplitIntake(target, addressing, format, marks, keylessWarning(context));
+                : new SplitIntake(target, addressing, format, marks, keylessWarning(keyField, settings));
         Predicate<FlowFile> isRetried = Retries.remain(context, getIdentifier(), FAILURE);
         Function<ProcessSession, Router> routers =
                 session -> new Router(session, target, deadLetters, getLogger(), isRetried);
@@ -119,10 +120,8 @@ public abstract class AbstractPutProcessor extends AbstractSessionFactoryProcess
     }
 
     /** Warns once for each start, since a misspelt path would otherwise cost the order unnoticed. */
-    private Runnable keylessWarning(PropertyContext context) {
-        String keyField = keyField(context);
-        AtomicBoolean due =
-                new AtomicBoolean(keyField != null && settings(context).ordered());
+    private Runnable keylessWarning(@Nullable String keyField, PublishSettings settings) {
+        AtomicBoolean due = new AtomicBoolean(keyField != null && settings.ordered());
         return () -> {
             if (due.get() && due.getAndSet(false)) {
                 getLogger().warn("""

@@ -129,13 +129,7 @@ class RecordsTest {
     @Test
     void aRecordThatTheWriterRefusesCostsOnlyItself() throws Exception {
         rig.service("Record Reader", new CSVReader());
-        rig.service(
-                "Record Writer",
-                new JsonRecordSetWriter(),
-                "schema-access-strategy",
-                "schema-text-property",
-                "schema-text",
-                SCHEMA);
+        useJsonWriter(SCHEMA);
         String content = "id,n\na,1\na,secret\na,3\n";
 
         rig.send(content);
@@ -162,13 +156,7 @@ class RecordsTest {
     @Test
     void aWriterWhoseSchemaIsBrokenIsAFailureAndNoEndlessRollback() throws Exception {
         rig.service("Record Reader", new CSVReader());
-        rig.service(
-                "Record Writer",
-                new JsonRecordSetWriter(),
-                "schema-access-strategy",
-                "schema-text-property",
-                "schema-text",
-                "${day:toDate('yyyy')}");
+        useJsonWriter("${day:toDate('yyyy')}");
 
         rig.runner.enqueue(CSV, Map.of("day", "soon"));
         rig.run();
@@ -190,5 +178,15 @@ class RecordsTest {
         rig.send("{}");
 
         rig.only("failure").assertAttributeEquals("aws.kinesis.error.code", "RecordServiceFailed");
+    }
+
+    private void useJsonWriter(String schema) throws Exception {
+        rig.service(
+                "Record Writer",
+                new JsonRecordSetWriter(),
+                "schema-access-strategy",
+                "schema-text-property",
+                "schema-text",
+                schema);
     }
 }
